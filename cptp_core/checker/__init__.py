@@ -1,0 +1,1 @@
+"""From blinded facts to an estimate: the Deep Gating Network, served without torch."""

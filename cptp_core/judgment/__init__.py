@@ -1,0 +1,1 @@
+"""From a text to a Judgment: its sections, parties, verdict, amounts and circumstances."""

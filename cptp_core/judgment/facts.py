@@ -1,0 +1,79 @@
+"""The amounts and circumstances that bear on a sentence."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cptp_core.text.span import Span
+
+
+class Measure(StrEnum):
+    MONEY = "money"  # yuan
+    DRUG = "drug"  # grams
+    BLOOD_ALCOHOL = "blood-alcohol"  # mg per 100 ml
+    DEATHS = "deaths"
+    SERIOUS_INJURIES = "serious-injuries"  # 重伤
+    MINOR_INJURIES = "minor-injuries"  # 轻伤
+    SLIGHT_INJURIES = "slight-injuries"  # 轻微伤
+    TIMES = "times"
+
+
+class Factor(StrEnum):
+    SURRENDER = "surrender"  # 自首
+    CONFESSION = "confession"  # 坦白
+    COURT_ADMISSION = "court-admission"  # 当庭自愿认罪
+    PLEA = "plea"  # 认罪认罚
+    MERIT = "merit"  # 立功
+    MAJOR_MERIT = "major-merit"  # 重大立功
+    RESTITUTION = "restitution"  # 退赃、退赔
+    COMPENSATION = "compensation"  # 赔偿
+    FORGIVENESS = "forgiveness"  # 谅解
+    RECONCILIATION = "reconciliation"  # 刑事和解
+    PRINCIPAL = "principal"  # 主犯
+    ACCESSORY = "accessory"  # 从犯
+    COERCED = "coerced"  # 胁从犯
+    ATTEMPT = "attempt"  # 未遂
+    PREPARATION = "preparation"  # 预备
+    DISCONTINUATION = "discontinuation"  # 中止
+    MINOR = "minor"  # 未成年人犯罪
+    ELDERLY = "elderly"  # 已满七十五周岁
+    PREGNANT = "pregnant"
+    DEAF_OR_BLIND = "deaf-or-blind"  # 又聋又哑的人或者盲人
+    DIMINISHED_CAPACITY = "diminished-capacity"  # 限制刑事责任能力
+    EXCESSIVE_DEFENCE = "excessive-defence"  # 防卫过当、避险过当
+    VICTIM_FAULT = "victim-fault"  # 被害人过错
+    RECIDIVISM = "recidivism"  # 累犯
+    DRUG_RECIDIVISM = "drug-recidivism"  # 毒品再犯
+    PRIOR_RECORD = "prior-record"  # 前科
+    FLIGHT = "flight"  # 肇事后逃逸
+
+
+class Stance(StrEnum):
+    FOUND = "found"  # stated as a fact, or a claim that the court accepts
+    CLAIMED = "claimed"  # a party's claim that the court leaves unanswered
+    REJECTED = "rejected"  # negated, or a claim that the court refuses
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    measure: Measure
+    value: float
+    span: Span | None = None
+    detail: str = ""  # what the money is, the drug's kind, or the injury's grade
+    persons: tuple[str, ...] = ()  # the defendants that it belongs to; empty for all of them
+
+
+@dataclass(frozen=True, slots=True)
+class Circumstance:
+    factor: Factor
+    stance: Stance = Stance.FOUND
+    span: Span | None = None
+    persons: tuple[str, ...] = ()
+    claimant: str = ""  # "defence" or "prosecution"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What counts against or for one defendant on one charge. An absent measure is unknown."""
+
+    amounts: dict[Measure, Amount] = field(default_factory=dict, hash=False)
+    factors: frozenset[Factor] = frozenset()

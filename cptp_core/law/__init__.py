@@ -1,0 +1,1 @@
+"""Exact checks of a sentence against dated tables of the law."""

@@ -1,0 +1,1 @@
+"""Joins the checker and the law into a Review: flags and abstentions."""

@@ -1,0 +1,35 @@
+"""The user's settings, shared by the window and the command line."""
+
+import json
+import tempfile
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from cptp_core.errors import CptpError
+from cptp_core.messages import Language
+from cptp_core.paths import home
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    language: Language = "zh"
+    reviewer: str = ""
+    flag_at_s: float = 0.6  # a charge can be flagged when its S is this or lower
+    hide_estimate: bool = False  # until the reviewer has entered their own view
+
+
+def load_settings() -> Settings:
+    path = home() / "settings.json"
+    if not path.exists():
+        return Settings()
+    try:
+        stored = json.loads(path.read_bytes())
+        return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
+    except (ValueError, TypeError) as error:
+        raise CptpError("common.bad-settings", path=str(path)) from error
+
+
+def save_settings(settings: Settings) -> None:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=home(), delete=False) as draft:
+        json.dump(asdict(settings), draft, ensure_ascii=False, indent=2)
+    Path(draft.name).replace(home() / "settings.json")

@@ -1,0 +1,1 @@
+"""Spans, cleaning with an offset map, numerals and segmentation."""
