@@ -53,13 +53,50 @@ class Stance(StrEnum):
     REJECTED = "rejected"  # negated, or a claim that the court refuses
 
 
+class Part(StrEnum):
+    """Who is speaking at a place in a judgment."""
+
+    PARTIES = "parties"
+    ALLEGED = "alleged"  # an accusation, or a lower court's account, that this court tells afresh
+    ARGUMENT = "argument"  # a party's case
+    EVIDENCE = "evidence"
+    FINDINGS = "findings"  # the account of the facts that stands
+    REASONING = "reasoning"
+
+
+class Money(StrEnum):
+    """What a sum is: the `detail` of an amount of money."""
+
+    TAKEN = "taken"  # stolen, swindled, embezzled, or given or received as a bribe
+    VALUE = "value"  # of goods
+    LOSS = "loss"
+    TAX = "tax"
+    TURNOVER = "turnover"  # 经营数额、销售金额
+    STAKES = "stakes"  # 赌资
+    GAIN = "gain"  # 获利、违法所得, or a share of the loot
+    PRICE = "price"  # of drugs, or of loot when sold
+    COMPENSATION = "compensation"
+    RESTITUTION = "restitution"  # returned, recovered or seized
+    FINE = "fine"
+    OTHER = "other"
+
+
 @dataclass(frozen=True, slots=True)
 class Amount:
     measure: Measure
     value: float
     span: Span | None = None
-    detail: str = ""  # what the money is, the drug's kind, or the injury's grade
+    detail: str = ""  # a `Money`, the drug's kind (甲基苯丙胺), or the injury's grade (一级, 二级)
     persons: tuple[str, ...] = ()  # the defendants that it belongs to; empty for all of them
+    part: Part = Part.FINDINGS
+    topic: str = ""  # the words that tie it to a charge, such as 窃得 or 受贿罪
+    episode: int = 0  # amounts of one incident have the same number
+    total: bool = False  # written as a total: 共计, 致二人死亡
+    overall: bool = False  # written as the figure for the whole offence
+    breakdown: bool = False  # part of another figure: 其中
+    victim: str = ""
+    approximate: bool = False  # 余, 约, 多次
+    summed: bool = False  # in a profile: added up here, not stated; `span` is then the largest item
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +106,18 @@ class Circumstance:
     span: Span | None = None
     persons: tuple[str, ...] = ()
     claimant: str = ""  # "defence" or "prosecution"
+    part: Part = Part.FINDINGS
+    topic: str = ""  # the charge that it is confined to, as written
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """What counts against or for one defendant on one charge. An absent measure is unknown."""
+    """What counts against or for one defendant on one charge. An absent measure is unknown.
+
+    Nothing counts twice: surrender absorbs confession, major merit absorbs merit, and recidivism
+    absorbs a prior record.
+    """
 
     amounts: dict[Measure, Amount] = field(default_factory=dict, hash=False)
     factors: frozenset[Factor] = frozenset()
+    other_drugs: tuple[Amount, ...] = ()  # kinds with other thresholds than that in `amounts`
