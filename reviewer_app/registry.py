@@ -1,0 +1,39 @@
+"""Every page, panel and added menu action, one line each. A target is imported when it is first used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    name: str
+    title: str  # a message code
+    target: str  # "module:Class" under views/, built with the session
+    icon: str = ""  # pages only: a drawing of resources/icons
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    menu: str  # "file" or "office"
+    title: str
+    target: str  # "module:function" under views/, called with the session and the window
+    shortcut: str = ""
+    needs_review: bool = False  # offered only while a review and its estimate are shown
+
+
+PAGES = [
+    View("review", "window.page-review", "review_page:ReviewPage", "review"),
+]
+
+PANELS: list[View] = [
+]  # fmt: skip
+
+ACTIONS: list[Action] = [
+]  # fmt: skip
+
+
+def load(target: str) -> Callable[..., Any]:
+    module, _, name = target.partition(":")
+    return getattr(import_module(f"reviewer_app.views.{module}"), name)

@@ -1,0 +1,1 @@
+"""The pages, panels and dialogs of the window."""

@@ -1,0 +1,70 @@
+"""The pages, with the rail that switches between them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+
+from reviewer_app.registry import PAGES
+from reviewer_app.session import Session
+from reviewer_app.theme import icon
+from reviewer_app.views.banner import Banner
+from reviewer_app.views.panel import LazyView
+from reviewer_app.widgets import column, frame, icon_button, row
+from reviewer_app.words import tr
+
+
+class Pages(QWidget):
+    def __init__(
+        self, session: Session, open_files: Callable[[], object], settings: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.banner = Banner()
+        self._views = {page.name: LazyView(page, session) for page in PAGES}
+        self._icons: dict[QToolButton, str] = {}
+        self._buttons = {
+            page.name: self._rail_button(page.icon, page.title, partial(self.show_page, page.name))
+            for page in PAGES
+        }
+        self._stack = QStackedWidget()
+        for name, view in self._views.items():
+            self._stack.addWidget(view)
+            self._buttons[name].setCheckable(True)
+        tools = [
+            self._rail_button("open", "window.rail-open", open_files),
+            self._rail_button("settings", "window.rail-settings", settings),
+        ]
+        rail = frame(column(*self._buttons.values(), None, *tools, spacing=4, margin=5), "rail")
+        self.setLayout(row(rail, column(self.banner, self._stack, margin=8), spacing=0))
+        self.show_page(PAGES[0].name)
+        session.page_wanted.connect(self.show_page)
+        session.notified.connect(self.banner.announce)
+        session.text_changed.connect(self.banner.hide)
+        session.theme_changed.connect(self._tint)
+
+    def page(self, name: str) -> QWidget:
+        return self._views[name].widget()
+
+    def current(self) -> str:
+        return PAGES[self._stack.currentIndex()].name
+
+    def show_page(self, name: str) -> None:
+        self._stack.setCurrentWidget(self._views[name])
+        for each, button in self._buttons.items():
+            button.setChecked(each == name)
+
+    def _rail_button(self, drawing: str, title: str, clicked: Callable[[], object]) -> QToolButton:
+        button = icon_button(drawing, tr(title), clicked)
+        button.setText(tr(title))
+        button.setToolTip("")
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setIconSize(QSize(22, 22))
+        button.setFixedWidth(56)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._icons[button] = drawing
+        return button
+
+    def _tint(self) -> None:
+        for button, drawing in self._icons.items():
+            button.setIcon(icon(drawing))

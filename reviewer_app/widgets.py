@@ -1,0 +1,169 @@
+"""The small parts that every view is made of. Text given to them is never read as markup."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from reviewer_app.theme import icon
+
+Tone = Literal["neutral", "accent", "good", "warning", "error"]
+Part = QWidget | QLayout | None  # None is a stretch
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+    """Roles: display, title, heading, figure, muted, small."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    if wrap:
+        made.setMinimumWidth(24)  # or one long unbreakable word widens the whole column
+    return made
+
+
+def badge(text: str, tone: Tone = "neutral") -> QLabel:
+    made = label(text, "badge", wrap=False)
+    made.setProperty("tone", tone)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    made.setFixedHeight(20)
+    return made
+
+
+def note(text: str, tone: Tone = "neutral") -> QLabel:
+    """A tinted paragraph."""
+    made = label(text, "note")
+    made.setProperty("tone", tone)
+    return made
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    """Roles: primary, link."""
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: clicked())
+    if role == "link":
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    return made
+
+
+def icon_button(name: str, meaning: str, clicked: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(icon(name))
+    made.setToolTip(meaning)
+    made.setAccessibleName(meaning)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """For `setToolTip`, which would otherwise guess whether the text is HTML, and would not wrap it."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout | None = None, role: str = "") -> QFrame:
+    """Roles: card, rule."""
+    made = QFrame()
+    made.setProperty("role", role)
+    if layout is not None:
+        made.setLayout(layout)
+    return made
+
+
+def card(*parts: Part, spacing: int = 6) -> QFrame:
+    return frame(column(*parts, spacing=spacing, margin=12), "card")
+
+
+def restyle(widget: QWidget, **properties: object) -> None:
+    """Change properties that the style sheet selects by."""
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    widget.update()
+
+
+class Clickable(QFrame):
+    """A row or card that answers the mouse, Enter and Space."""
+
+    clicked = Signal()
+
+    def __init__(self, layout: QLayout, clicked: Callable[[], object], role: str = "row") -> None:
+        super().__init__()
+        self.setLayout(layout)
+        self.setProperty("role", role)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(clicked)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.clicked.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Sheet(QScrollArea):
+    """A scrolling column whose contents are replaced as a whole."""
+
+    def __init__(self, margin: int = 12, spacing: int = 8) -> None:
+        super().__init__()
+        self._margin, self._spacing = margin, spacing
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, *parts: Part) -> None:
+        if old := self.takeWidget():
+            old.setParent(self)  # one of its buttons may be what asked for this
+            old.hide()
+            old.deleteLater()
+        self.setWidget(frame(column(*parts, None, spacing=self._spacing, margin=self._margin), "sheet"))
+
+
+def _fill(box: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
