@@ -1,0 +1,1 @@
+"""Derives the table of penalties from the Criminal Law and its amendments."""
