@@ -1,0 +1,73 @@
+"""JSON Lines, one row at a time."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from statistics import mode
+from typing import IO, Any
+
+from cptp_core.errors import CptpError
+from cptp_core.files import limits
+from cptp_core.files.model import Document, Failure
+from cptp_core.files.plain import encoding_of
+
+Row = dict[str, Any]
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def json_rows(stream: IO[bytes], name: str) -> Iterator[Row | Failure]:
+    """Each row has an `id`: its own, or else the file's name and the line's number."""
+    head = stream.read(limits.MB)
+    # The first rows vote, so that one bad row can't garble the others. UTF-16 can't be split as bytes.
+    voters = [head] if b"\0" in head[:4] else [row for row in head.split(b"\n", 99) if not row.isascii()]
+    encoding = mode(map(encoding_of, voters[:9] or [head]))
+    stream.seek(0)
+    empty = True
+    with io.TextIOWrapper(stream, encoding, errors="surrogateescape") as lines:
+        for number, line in enumerate(_bounded(lines), 1):
+            if number > limits.JSON_ROWS:
+                raise CptpError("files.too-many-rows", limit=limits.JSON_ROWS)
+            if not line.isspace():
+                empty = False
+                yield _row(line, f"{name}:{number}", number)
+    if empty:
+        raise CptpError("files.empty")
+
+
+def document_of(row: Row) -> Document | Failure:
+    if not isinstance(row.get("text"), str):
+        return Failure(str(row["id"]), CptpError("files.row-without-text"))
+    return Document(str(row["id"]), row["text"])
+
+
+def _bounded(lines: IO[str]) -> Iterator[str]:
+    """The lines, with only the beginning of one that is too long."""
+    while line := lines.readline(limits.ROW_CHARACTERS):
+        yield line
+        size = len(line)
+        while line and not line.endswith("\n"):
+            line = lines.readline(limits.MB)
+            size += len(line)
+            limits.check_size(size, limits.FILE_BYTES)
+
+
+def _row(line: str, place: str, number: int) -> Row | Failure:
+    if len(line) >= limits.ROW_CHARACTERS:
+        return Failure(place, CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS))
+    try:
+        row = json.loads(line.lstrip("\ufeff"))  # files joined end to end keep their marks
+    except (ValueError, RecursionError):
+        row = None
+    if not isinstance(row, dict):
+        return Failure(place, CptpError("files.bad-row", line=number))
+    if row.get("id") in (None, ""):
+        row["id"] = place
+    id = _SURROGATE.sub("\ufffd", str(row["id"]))
+    texts = [value for value in row.values() if isinstance(value, str)]
+    if any(len(text) > limits.TEXT_CHARACTERS for text in texts):
+        return Failure(id, CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS))
+    if any(map(_SURROGATE.search, texts)):
+        return Failure(id, CptpError("files.row-encoding", line=number))
+    return row

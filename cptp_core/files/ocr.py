@@ -1,0 +1,54 @@
+"""Scans, through the `ocr` extra. Only the models inside its wheel are used: nothing is downloaded."""
+
+import io
+import os
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+from cptp_core.errors import CptpError
+from cptp_core.files import limits
+from cptp_core.files.watchdog import made_progress
+
+
+def require() -> None:
+    if find_spec("rapidocr") is None:
+        raise CptpError("files.scan")
+
+
+def read_picture(data: bytes) -> list[str]:
+    """The text of each page of an image file; a TIFF may have many."""
+    require()
+    from PIL import Image, ImageOps, ImageSequence
+
+    with Image.open(io.BytesIO(data)) as picture:
+        limits.check_pages(getattr(picture, "n_frames", 1))
+        frames = ImageSequence.Iterator(picture) if picture.format == "TIFF" else [picture]
+        return [read_image(ImageOps.exif_transpose(frame)) for frame in frames]
+
+
+def read_image(image: Any) -> str:
+    made_progress()
+    found = _engine()(image.convert("RGB"))
+    if not found.txts:
+        return ""
+    # A line with wide gaps comes as several boxes: those at one height are read from the left.
+    lines: list[list[tuple[float, str]]] = []
+    bottom = 0.0
+    for box, words in sorted(
+        zip(found.boxes, found.txts, strict=True), key=lambda pair: pair[0][:, 1].mean()
+    ):
+        middle = box[:, 1].mean()
+        if not lines or middle > bottom:
+            lines.append([])
+            bottom = middle + (box[3, 1] - box[0, 1]) / 2
+        lines[-1].append((box[0, 0], words))
+    return "\n".join(" ".join(words for _, words in sorted(line)) for line in lines)
+
+
+@cache
+def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    from rapidocr import RapidOCR
+
+    return RapidOCR(params={"Global.log_level": "critical"})

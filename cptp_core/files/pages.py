@@ -1,0 +1,96 @@
+"""Formats with fixed pages: PDF and OFD."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from cptp_core.errors import CptpError
+from cptp_core.files import limits, ocr
+from cptp_core.files.model import Document
+
+STAMP_CHARACTERS = 40  # a scanned page may carry this much real text: a number, a scanner's name
+_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd-\uffff]")
+_OUTLINES = 200  # a page with this many shapes and no text has had its characters turned into curves
+_EDGE_LINES = 2
+_OCR_PIXELS = 2000
+
+
+def pdf_document(data: bytes, id: str) -> Document:
+    import pypdfium2
+
+    try:
+        pdf = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+        raise CptpError("files.encrypted" if locked else "files.damaged") from None
+    with pdf:
+        limits.check_pages(len(pdf))
+        texts, recognised = [], False
+        for page in pdf:
+            text, scanned = _pdf_page(page, after_text=bool(texts) and not recognised)
+            texts.append(text)
+            recognised |= scanned
+            page.close()
+    return Document(id, join_pages(texts), needs_confirmation=recognised)
+
+
+def ofd_text(data: bytes, has_pictures: bool) -> str:
+    import ofdkit
+
+    with ofdkit.open(data) as document:
+        limits.check_pages(len(document.pages))
+        texts = [page.text() for page in document.pages]
+    if has_pictures and any(texts) and not all(texts):
+        raise CptpError("files.partly-scanned", page=texts.index("") + 1)
+    return join_pages(texts)
+
+
+def join_pages(texts: list[str]) -> str:
+    """Without the running heads, feet and page numbers, which would fall inside sentences."""
+    pages = [[line.rstrip() for line in text.splitlines() if line.strip()] for text in texts]
+    uses = Counter(pattern for lines in pages for pattern in {_pattern(lines[at]) for at in _edges(lines)})
+    running = {pattern for pattern, count in uses.items() if count > max(1, len(pages) / 2)}
+    kept: list[str] = []
+    for number, lines in enumerate(pages):
+        # The first page keeps its top, where a running head may repeat the court or the case number.
+        edges = {at for at in _edges(lines) if number or at >= _EDGE_LINES}
+        kept += (line for at, line in enumerate(lines) if at not in edges or _pattern(line) not in running)
+    return "\n".join(kept)
+
+
+def _edges(lines: list[str]) -> list[int]:
+    """The places at a page's top and bottom whose lines don't read like part of a sentence."""
+    near = (at for at in range(len(lines)) if not _EDGE_LINES <= at < len(lines) - _EDGE_LINES)
+    return [at for at in near if not re.search("[，。；,;元]|[年月日]$", lines[at])]
+
+
+def _pattern(line: str) -> str:
+    return re.sub(r"\d+", "0", "".join(line.split()))
+
+
+def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
+    """The page's text, and whether it was recognised from a picture, here or by the scanner."""
+    from pypdfium2 import raw
+
+    objects = list(page.get_objects())
+    words = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
+    invisible = sum(
+        raw.FPDFTextObj_GetTextRenderMode(one) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for one in words
+    )
+    for watermark in filter(_is_slanted, words):
+        raw.FPDFPageObj_SetIsActive(watermark, False)
+    text = page.get_textpage().get_text_bounded()
+    pictures = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    drawn = covered > page.get_width() * page.get_height() / 3 or len(objects) - len(words) > _OUTLINES
+    signed = after_text and re.search(r"书\s*记\s*员", text)  # a short last page over a background
+    garbled = len(_UNMAPPED.findall(text)) > len(text) / 5
+    if garbled or drawn and len("".join(text.split())) < STAMP_CHARACTERS and not signed:
+        ocr.require()
+        return ocr.read_image(page.render(scale=_OCR_PIXELS / max(page.get_size())).to_pil()), True
+    return text, drawn and invisible > len(words) / 2
+
+
+def _is_slanted(words: Any) -> bool:
+    matrix = words.get_matrix()
+    return 0.2 * abs(matrix.a) < abs(matrix.b) < 5 * abs(matrix.a)

@@ -1,0 +1,96 @@
+"""Rich Text Format, with tracked deletions left out (the libraries for it keep them)."""
+
+import codecs
+import re
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from cptp_core.errors import CptpError
+
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2})+)|\\(?P<symbol>.)"
+    rb"|(?P<brace>[{}])|(?P<text>(?:[\x81-\xfe][\x40-\xfe]|[^\\{}\r\n\x80-\xff]++|[\x80-\xff])++)",
+    re.DOTALL,
+)
+_NOT_BODY = re.compile(
+    r"\*|(?:font|color)tbl|stylesheet|info|pict|object|fldinst|(?:head|foot)er[lrf]?|footnote|annotation"
+)
+_CHARACTERS = dict.fromkeys(("par", "line", "row", "sect", "page", "\n", "\r"), "\n")
+_CHARACTERS |= {"tab": "\t", "cell": "\t", "~": " ", "_": "-", "emdash": "—", "endash": "–"}
+_CHARACTERS |= {"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"}
+_HIDING = {"deleted", "v", "strike", "striked"}
+_CHARSETS = {134: "gb18030", 136: "cp950"}
+_DEEPEST = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class _Group:
+    body: bool = True
+    hidden_by: frozenset[str] = frozenset()
+    font: int | None = None
+    fallback: int = 1  # how many bytes follow a \u character, for readers that lack Unicode
+
+
+def rtf_text(data: bytes) -> str:
+    groups = [_Group()]
+    pieces: list[tuple[str, bytes]] = []  # each with its encoding: one character's bytes may be split
+    fonts: dict[int | None, str] = {}
+    code_page = "gb18030"
+    skip = at = 0
+    while token := _TOKEN.search(data, at):
+        at, group = token.end(), groups[-1]
+        word = (token["word"] or token["symbol"] or b"").decode("latin-1")
+        number = int(token["number"]) if token["number"] else None
+        shown = group.body and not group.hidden_by
+        if token["brace"] == b"{":
+            groups.append(group)
+            skip = 0
+        elif token["brace"]:
+            groups.pop()
+            skip = 0
+        elif token["text"] or token["hex"] or word in ("\\", "{", "}"):
+            raw = (
+                token["text"] or token["symbol"] or bytes.fromhex(token["hex"].replace(b"\\'", b"").decode())
+            )
+            if shown:
+                pieces.append((fonts.get(group.font, code_page), raw[skip:]))
+            skip = max(0, skip - len(raw))
+        elif word == "u" or word in _CHARACTERS:
+            character = chr((number or 0) % 0x10000) if word == "u" else _CHARACTERS[word]
+            if shown:
+                pieces.append(("utf-16-le", character.encode("utf-16-le", "surrogatepass")))
+            skip = group.fallback if word == "u" else 0
+        elif word == "bin":
+            at += max(0, number or 0)
+        elif word == "ansicpg":
+            code_page = _code_page(number)
+        elif word == "fcharset" and number in _CHARSETS:
+            fonts[group.font] = _CHARSETS[number]
+        else:
+            groups[-1] = _formatted(group, word, number)
+        if not 1 < len(groups) < _DEEPEST:
+            break
+    if len(groups) != 1:
+        raise CptpError("files.damaged")
+    runs = groupby((piece for piece in pieces if piece[1]), key=lambda piece: piece[0])
+    return "".join(b"".join(raw for _, raw in run).decode(name, "replace") for name, run in runs).strip("\n")
+
+
+def _formatted(group: _Group, word: str, number: int | None) -> _Group:
+    if word in _HIDING:
+        return replace(group, hidden_by=group.hidden_by - {word} if number == 0 else group.hidden_by | {word})
+    if word == "plain":
+        return replace(group, hidden_by=frozenset())
+    if word == "f":
+        return replace(group, font=number)
+    if word == "uc":
+        return replace(group, fallback=max(0, number or 0))
+    return replace(group, body=False) if _NOT_BODY.fullmatch(word) else group
+
+
+def _code_page(number: int | None) -> str:
+    """Chinese writers declare the Western page and mean their own."""
+    try:
+        return "gb18030" if number in (936, 1252) else codecs.lookup(f"cp{number}").name
+    except LookupError:
+        return "gb18030"
