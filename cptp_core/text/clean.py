@@ -1,5 +1,6 @@
 """One spelling for a text however it was saved, with the way back to the original."""
 
+import html
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,12 +13,20 @@ from cptp_core.text.span import Span
 _NARROW = {c: c - 0xFEE0 for c in range(0xFF01, 0xFF5F)}
 _WIDE = {ord(narrow): ord(wide) for narrow, wide in zip(",;:()!?", "，；：（）！？", strict=True)}
 _SAME_WIDTH = {c: _WIDE.get(narrow, narrow) for c, narrow in _NARROW.items()} | _WIDE
-_SAME_WIDTH |= str.maketrans("○﹒｡､", "〇.。、")
+_SAME_WIDTH |= str.maketrans("○◯﹒｡､﹐﹔﹕﹙﹚︰∶「」", "〇〇.。、，；：（）：：“”")
+_SAME_WIDTH |= str.maketrans("\r\f\v\x85\u2028\u2029", "\n" * 6)
 
+_ENTITY = re.compile(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
+_GAP = r"[^\S\n]{0,3}"
 _PAGE_NUMBER = (
-    r"^[^\S\n]*(?:[-—－]?[^\S\n]?\d{1,3}[^\S\n]?[-—－]?|第\s?\d+\s?页(?:\W{0,3}共\s?\d+\s?页)?)[^\S\n]*$"
+    rf"^[^\S\n]*+(?:[-—–·]?{_GAP}\d{{1,3}}(?:{_GAP}/{_GAP}\d{{1,3}})?{_GAP}[-—–·]?)[^\S\n]*+$"
+    rf"|第{_GAP}\d{{1,3}}{_GAP}页\W{{0,3}}共{_GAP}\d{{1,3}}{_GAP}页|^[^\S\n]*+第{_GAP}\d{{1,3}}{_GAP}页[^\S\n]*+$"
+    r"|(?<=[\u4e00-\u9fff，。；、\s])(?:-[ ]\d{1,3}[ ]-|—[ ]?\d{1,3}[ ]?—)(?![ ]?[\d号室])"
 )
-_LAYOUT = re.compile(rf"{_PAGE_NUMBER}|[^\S\n]+|[\n\u200b-\u200f\ufeff\x00]|(?<=[。：；])、", re.MULTILINE)
+_INVISIBLE = r"[\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+_LAYOUT = re.compile(rf"{_PAGE_NUMBER}|[^\S\n]+|\n|{_INVISIBLE}|(?<=[。：；])、", re.MULTILINE)
+# A figure alone on its line is no page number where the sentence needs it: 有期徒刑 / 3 / 年.
+_WRAPPED_FIGURE = re.compile(r"(?<=[刑役制币金年月值计重])\s{1,4}\d{1,3}\s{1,4}(?=[年个月日元万克])")
 _FULL_STOP = re.compile(r"(?<=[\u4e00-\u9fff）》”])\.")
 
 
@@ -42,8 +51,20 @@ class Cleaned:
 
 @lru_cache(maxsize=4)  # each step of a review asks for the same text
 def clean(original: str) -> Cleaned:
-    text = original.translate(_SAME_WIDTH)
+    text = _ENTITY.sub(_unescape, original).translate(_SAME_WIDTH)
+    text = _WRAPPED_FIGURE.sub(lambda figure: figure[0].replace("\n", " "), text)
     kept = np.ones(len(text), dtype=bool)
     for layout in _LAYOUT.finditer(text):
         kept[layout.start() : layout.end()] = False
     return Cleaned(_FULL_STOP.sub("。", _LAYOUT.sub("", text)), np.flatnonzero(kept))
+
+
+def normalise(typed: str) -> str:
+    """A few typed words, spelt as `clean` spells them."""
+    return "".join(typed.translate(_SAME_WIDTH).split())
+
+
+def _unescape(entity: re.Match[str]) -> str:
+    """An HTML entity that an export left in the text, padded to keep the offsets."""
+    character = html.unescape(f"&{entity[1]};")
+    return character.ljust(len(entity[0]), "\u200b") if len(character) == 1 else entity[0]

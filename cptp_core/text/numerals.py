@@ -45,3 +45,11 @@ def parse_number(written: str) -> float | None:
         terms.append((value * scale, scale))
         previous = scale
     return float(sum(value for value, _ in terms))
+
+
+def chinese_numeral(count: int) -> str:
+    """A count below 100 in words, as a verdict writes it; a larger one in figures."""
+    if not 0 < count < 100:
+        return str(count)
+    tens, ones = (" 一二三四五六七八九"[digit].strip() for digit in divmod(count, 10))
+    return (f"{tens}十".removeprefix("一") if tens else "") + ones
