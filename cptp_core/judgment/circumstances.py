@@ -1,0 +1,124 @@
+"""The sentencing circumstances in a judgment, with who claims them and whether they stand."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cptp_core.judgment.claims import DEFENCE
+from cptp_core.judgment.cues import CUES, EARLIER_SENTENCE, TURNED_IN, Cue
+from cptp_core.judgment.discourse import Clause, Discourse, read_discourse
+from cptp_core.judgment.facts import Circumstance, Factor, Part, Stance
+from cptp_core.judgment.mentions import MARK
+from cptp_core.judgment.model import Sections
+
+_DENIED_BEFORE = re.compile(
+    r"(?:不(?:能|应|宜|予|可|足以|得)?当?以?(?:被|对其|认为|依法)?(?:构成|属|是|系|具有|具备|符合|成立|认定|存在|视为|以|按|算|适用|作|认为)"
+    r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|证|视|偿|罪|期)|并[无非]|而非|拒不|拒绝|难以认定|否认|不如实)"
+    r"(?:(?!但|而是|且|并|能够|仍|即|就|便|时|前|下|后|系|的情况).){0,18}$|[不非]$"
+)
+_DENIED_AFTER = re.compile(r"[^，；但]{0,8}?(?:不能?成立|不予以?认定|不能认定|未果|未成|不属实|无法(?:认定|查实|核实))")
+_HYPOTHETICAL = re.compile(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]*$|规定[：，]?“[^”]*$")
+_DEFINITION = re.compile(r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|[^，《]*》)")
+_DOCUMENT = re.compile(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
+_SOMEONE_ELSE = re.compile(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
+_CHARGE = re.compile(r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)")
+_OF_THE_CASE = {Factor.VICTIM_FAULT}
+_ACTS = {Factor.RESTITUTION, Factor.COMPENSATION, Factor.FORGIVENESS, Factor.RECONCILIATION}
+
+
+def find_circumstances(text: str, sections: Sections, names: Sequence[str]) -> tuple[Circumstance, ...]:
+    """Every mention, in the text's order. `profile_of` decides between those that disagree."""
+    discourse = read_discourse(text, sections, names)
+    found = [c for factor, cue in CUES.items() for c in _mentions(discourse, factor, cue)]
+    found += _earlier_sentences(discourse)
+    if sections.reasoning is None:
+        found += _surrenders(discourse, found)
+    found = _settle(discourse, found)
+    return tuple(sorted(found, key=lambda circumstance: circumstance.span or (0, 0)))
+
+
+def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circumstance]:
+    for found, index in discourse.find(cue.words):
+        clause = discourse.clauses[index]
+        before, after = discourse.around(found, index)
+        if _HYPOTHETICAL.search(before) or _DEFINITION.match(after) or not cue.fits(before, after):
+            continue
+        if clause.part is Part.EVIDENCE and (_DOCUMENT.match(after) or not re.search("证[实明]", clause.sentence.of(discourse.text)[: found.start() - clause.sentence.start])):
+            continue
+        if _SOMEONE_ELSE.search(before) and factor not in _ACTS and not re.search(f"{MARK}|被告人|抓|揭发|检举", before):
+            continue
+        if cue.context and not cue.context.search(discourse.text, max(found.start() - 400, 0), found.end() + 400):
+            continue
+        denied = bool(_DENIED_BEFORE.search(before) or found.groupdict().get("no"))
+        denied |= clause.voice.claim is None and bool(_DENIED_AFTER.match(after))
+        stance = _stance(clause, denied)
+        if stance is None:
+            continue
+        confined = _CHARGE.search(before)
+        yield Circumstance(
+            factor,
+            stance,
+            discourse.original(*found.span()),
+            () if factor in _OF_THE_CASE else _whose(discourse, clause, before, after),
+            clause.voice.claim.claimant if clause.voice.claim else "",
+            clause.part,
+            confined[1] if confined else "",
+        )
+
+
+def _stance(clause: Clause, denied: bool) -> Stance | None:
+    """None where the words settle nothing, as with a denial that the court leaves unanswered."""
+    claim = clause.voice.claim
+    if claim and claim.accepted is False:
+        return None if denied else Stance.REJECTED
+    if claim and claim.accepted is None and (claim.claimant == DEFENCE or clause.part is Part.ALLEGED):
+        return None if denied else Stance.CLAIMED
+    if clause.part is Part.ALLEGED:
+        return None if denied else Stance.CLAIMED
+    return Stance.REJECTED if denied else Stance.FOUND
+
+
+def _whose(discourse: Discourse, clause: Clause, before: str, after: str) -> tuple[str, ...]:
+    """In "甲系主犯乙系从犯" each role goes to the names just before it."""
+    runs = re.findall(rf"(?:(?:被告人|上诉人)?{MARK}[、和与及]?)+", before)
+    nearest = [name for name in discourse.marked.named(runs[-1] if runs else "") if name in clause.subjects]
+    return tuple(nearest) or clause.subjects
+
+
+def _earlier_sentences(discourse: Discourse) -> Iterator[Circumstance]:
+    """A prior record in the heading, where each defendant's paragraph opens with the name."""
+    text, (start, end) = discourse.text, discourse.parties
+    procedure = re.compile(r"提起公诉|起诉书指控|指控(?:原审)?被告|一案，").search(text, start, end)
+    persons: tuple[str, ...] = ()
+    opens = rf"(?:被告人|上诉人)[^，。]{{0,20}}?({MARK})|"
+    for found in re.compile(opens + EARLIER_SENTENCE).finditer(text, start, procedure.start() if procedure else end):
+        if found[1]:
+            persons = discourse.marked.named(found[1]) if len(discourse.marked.names) > 1 else ()
+        elif "本案" not in found[0]:
+            span = discourse.original(*found.span())
+            yield Circumstance(Factor.PRIOR_RECORD, Stance.FOUND, span, persons, part=Part.PARTIES)
+
+
+def _surrenders(discourse: Discourse, found: list[Circumstance]) -> list[Circumstance]:
+    """Without a court to say so, turning oneself in and confessing is a surrender."""
+    confessed = [c.persons for c in found if c.factor is Factor.CONFESSION and c.stance is Stance.FOUND]
+    return [
+        turned
+        for turned in _mentions(discourse, Factor.SURRENDER, TURNED_IN)
+        if turned.stance is Stance.FOUND and confessed
+    ]
+
+
+def _settle(discourse: Discourse, found: list[Circumstance]) -> list[Circumstance]:
+    """Gives an open claim the stance that the court takes on that circumstance elsewhere."""
+    rulings: dict[tuple[Factor, str], Stance] = {}
+    for c in found:
+        if c.stance is not Stance.CLAIMED and c.part is Part.REASONING:
+            for person in c.persons or ("",):
+                if rulings.get((c.factor, person)) is not Stance.FOUND:
+                    rulings[c.factor, person] = c.stance
+
+    def ruling(c: Circumstance) -> Stance:
+        return next((rulings[c.factor, p] for p in (*c.persons, "") if (c.factor, p) in rulings), c.stance)
+
+    return [replace(c, stance=ruling(c)) if c.stance is Stance.CLAIMED else c for c in found]

@@ -1,0 +1,201 @@
+"""The facts and the reasoning as clauses: who speaks, of whom, and what the court answers."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cptp_core.judgment.claims import DEFENCE, PROSECUTION, Voice, voices
+from cptp_core.judgment.facts import Part
+from cptp_core.judgment.mentions import MARK, Marked, mark_names
+from cptp_core.judgment.model import Sections
+from cptp_core.text.clean import clean
+from cptp_core.text.span import Span
+
+# An unpunctuated text is cut into pieces, so that the work on each stays bounded.
+_SENTENCE = re.compile(
+    r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
+)
+_CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
+
+ITEM = r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
+DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
+_NEW_EPISODE = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
+_NARRATION = re.compile(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
+_HEADING = re.compile(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
+
+_FINDS = re.compile(
+    r"(?:审理|庭审|本院|[二再]审|^经)(?:后|依法)?(?:查明|认定(?=[，：]))|(?:原判|原审|一审|判决|法院)(?:经审理)?(?:认定|查明)(?!的)"
+)
+_ADDS = re.compile(r"(?:本院|二审)?(?:另|又|还|再|同时)(?:经审理)?查|综上")
+_ACCUSES = re.compile(r"(?:检察院|机关|起诉书|自诉人.{0,6})[^，。对]{0,40}?(?:指控|诉称|控诉)(?![的其]|犯罪|事实|罪名)|^指控")
+_AGREES = re.compile(
+    r"(?:与|同).{0,25}(?:指控|原判|[一原]审|起诉).{0,20}?(?<!不)(?:一致|相同|相符|无异)"
+    r"|(?:指控|原判|[一原]审).{0,40}事实.{0,4}(?:清楚|属实|正确|成立)"
+)
+_PROSECUTOR_ARGUES = re.compile(r"(?:公诉机关|检察院|检察机关|公诉人|检察员|该院)[^，。]{0,6}(?:认为|提出|建议|意见)|抗诉")
+_LOWER_COURT_REASONS = re.compile(r"(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理)?认为")
+_DEFENCE_ARGUES = re.compile(
+    r"辩称|辩解(?:称|：|，?[其自]|认为|意见|理由)|辩护(?:意见|称|观点)|辩护人(?![^，。]*(?:异议|提[供交]|出示))"
+    r"|上诉(?:称|理由|提出|意见|认为)|提出上诉|原告人[^，。]{0,40}(?:诉称|要求|请求|诉请)|代理人[^，。]{0,20}(?:提出|认为|意见)"
+)
+_PROVES = re.compile(
+    r"(?:[上前]述|以上|该|本[起节案]).{0,12}(?:事实|指控|证据).{0,200}(?:证据|证实|证明|佐证|为证|证言)"
+    r"|(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|有|：)|(?:提供|提交|出示|宣读|列举)了.{0,200}(?:证据|证言)"
+    rf"|^{ITEM}(?:书证|物证|证人|[^，。]{{0,30}}(?:证言|陈述|供述|笔录|证实))|^证人.{{0,12}}证[言实明]"
+)
+_PROOF_GOES_ON = re.compile(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
+_PROOF_ENDS = re.compile(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
+_TESTIMONY = re.compile(r"证[实明言]|我|供述|陈述|笔录")
+_ALL_DEFENDANTS = re.compile(r"(?:[二两三四五六七八九十各众]|\d+|上[述列])[名位]?(?:原审)?(?:被告|上诉)人")
+_NOT_A_SUBJECT = re.compile(rf"(?:伙同|[受被与和同帮向为替给]|协助|抓获|抓捕|揭发|检举|指使|相对于?|[大小轻次]于)(?:被告人|同案[犯人])?(?:{MARK}、?)+")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    start: int
+    text: str
+    sentence: Span
+    part: Part
+    voice: Voice
+    subjects: tuple[str, ...]  # the defendants last spoken of; empty for all of them
+    episode: int
+
+
+@dataclass(frozen=True, slots=True)
+class Discourse:
+    """Positions are in `text`, in which each defendant is one character."""
+
+    marked: Marked
+    clauses: tuple[Clause, ...]
+    starts: tuple[int, ...]
+    parties: Span
+
+    @property
+    def text(self) -> str:
+        return self.marked.cleaned.text
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
+        """Each match in the facts and the reasoning, with the index of the clause in which it starts."""
+        if self.clauses:
+            for found in pattern.finditer(self.text, self.starts[0], self.clauses[-1].sentence.end):
+                index = bisect_right(self.starts, found.start()) - 1
+                if found.start() < self.clauses[index].sentence.end:
+                    yield found, index
+
+    def around(self, found: re.Match[str], index: int) -> tuple[str, str]:
+        """The words of its clause before and after a match."""
+        clause = self.clauses[index]
+        return clause.text[: found.start() - clause.start], clause.text[found.end() - clause.start :]
+
+    def earlier(self, index: int, count: int) -> list[Clause]:
+        """Up to `count` clauses before this one in its sentence, nearest first."""
+        sentence = self.clauses[index].sentence
+        return [c for c in reversed(self.clauses[max(index - count, 0) : index]) if c.sentence == sentence]
+
+    def original(self, start: int, end: int) -> Span:
+        return self.marked.cleaned.original(start, end)
+
+
+def read_discourse(text: str, sections: Sections, names: Sequence[str]) -> Discourse:
+    return _read(text, sections, tuple(names))
+
+
+@lru_cache(maxsize=2)  # amounts and circumstances ask for the same text
+def _read(text: str, sections: Sections, names: tuple[str, ...]) -> Discourse:
+    spellings = [clean.__wrapped__(name).text for name in names]  # past the cache, which is for documents
+    marked = mark_names(clean(text), names, spellings)
+    parties, facts, reasoning = (
+        marked.cleaned.locate(span or Span(0, 0))
+        for span in (sections.parties, sections.facts, sections.reasoning)
+    )
+    words = marked.cleaned.text
+    told, reasoned = ([Span(*s.span()) for s in _SENTENCE.finditer(words, *at)] for at in (facts, reasoning))
+    roles = _parts([sentence.of(words) for sentence in told]) + [(Part.REASONING, "")] * len(reasoned)
+    clauses = tuple(sorted(_clauses(marked, told + reasoned, roles), key=lambda clause: clause.start))
+    return Discourse(marked, clauses, tuple(clause.start for clause in clauses), parties)
+
+
+def _parts(sentences: list[str]) -> list[tuple[Part, str]]:
+    """Each sentence's part, and the party whose words it gives.
+
+    The story may be told several times: by the prosecution, the court below and this court. The last
+    full telling stands; where the court only agrees with the one before, that one does.
+    """
+    rows: list[tuple[Part, str, int]] = []
+    part, speaker, teller, telling, proof_open = Part.FINDINGS, "", "", 0, False
+    full = {0}
+    agreeing: set[int] = set()
+    for sentence in sentences:
+        opening = sentence[:70]
+        argues = _DEFENCE_ARGUES.search(opening)
+        finds = _FINDS.search(opening)
+        proves = _PROVES.search(sentence)
+        if _ADDS.match(opening) and not (part is Part.ARGUMENT and opening.startswith("综上")):
+            part, speaker, proof_open = Part.FINDINGS, teller if opening.startswith("综上") else "", False
+        elif finds and not (argues and argues.start() < finds.start()) and not _is_exhibit(part, sentence):
+            part, speaker, teller, telling, proof_open = Part.FINDINGS, "", "", telling + 1, False
+            if _AGREES.search(sentence[:150]):
+                agreeing.add(telling)
+        elif _LOWER_COURT_REASONS.search(opening) and not argues:
+            part, speaker, proof_open = Part.FINDINGS, "", False
+        elif argues and not (proof_open and re.search("供述[与和及、]?辩解", opening)) and not (
+            proves and proves.start() < argues.start()
+        ):
+            part, speaker, proof_open = Part.ARGUMENT, DEFENCE, False
+        elif _PROSECUTOR_ARGUES.search(opening):
+            part, speaker, proof_open = Part.FINDINGS, PROSECUTION, False
+        elif _ACCUSES.search(opening) and not _opens_with(proves) and "异议" not in sentence:
+            part, speaker, proof_open = Part.FINDINGS, PROSECUTION, False
+            teller = PROSECUTION if telling == 0 else teller
+        elif proves and not _NARRATION.match(sentence):
+            part, speaker = Part.EVIDENCE, ""
+            proof_open = bool(_PROOF_GOES_ON.search(sentence)) or (proof_open and "上述" not in opening)
+        elif part is Part.EVIDENCE and (not proof_open or _resumes(sentence)):
+            part, speaker, proof_open = Part.FINDINGS, teller, False
+        elif part is Part.ARGUMENT and opening.startswith("经查"):
+            part, speaker = Part.FINDINGS, ""
+        if _PROOF_ENDS.search(sentence):
+            proof_open = False
+        if part is Part.FINDINGS and telling not in agreeing and re.search(DATE, sentence):
+            full.add(telling)
+        rows.append((part, speaker, telling))
+    stands = max(full)
+    return [
+        (Part.ALLEGED if part is Part.FINDINGS and telling < stands else part, speaker)
+        for part, speaker, telling in rows
+    ]
+
+
+def _is_exhibit(part: Part, sentence: str) -> bool:
+    """Whether a finding is an earlier judgment's, quoted as an exhibit."""
+    return part is Part.EVIDENCE and bool(re.match(ITEM, sentence))
+
+
+def _opens_with(proves: re.Match[str] | None) -> bool:
+    return proves is not None and proves.start() < 70
+
+
+def _resumes(sentence: str) -> bool:
+    """Whether the story goes on here, after the exhibits for its last episode."""
+    return bool(_NARRATION.match(sentence) or _HEADING.match(sentence)) and not _TESTIMONY.search(sentence)
+
+
+def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]]) -> Iterator[Clause]:
+    text = marked.cleaned.text
+    cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
+    spoken = voices([[c[0] for c in clauses] for clauses in cut], roles)
+    subjects: tuple[str, ...] = ()
+    episode, previous = 0, None
+    for sentence, (part, _), clauses in zip(sentences, roles, cut, strict=True):
+        if part is not previous:
+            episode, previous, subjects = episode + 1, part, ()
+        for clause in clauses:
+            words = clause[0]
+            opens = clause.start() == sentence.start or text[clause.start() - 1] in "；："
+            episode += opens and bool(_NEW_EPISODE.match(words))
+            if len(marked.names) > 1:
+                named = marked.named(_NOT_A_SUBJECT.sub("", words))
+                subjects = named or (() if _ALL_DEFENDANTS.search(words) else subjects)
+            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, episode)

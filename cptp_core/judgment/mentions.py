@@ -1,0 +1,91 @@
+"""Each defendant's name as one character, so that no rule depends on how a name is spelt."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cptp_core.text.clean import Cleaned
+
+_FIRST_MARK = 0xF0000  # a private-use plane that no court's font draws on
+MARK = r"[\U000f0000-\U000f0fff]"
+"""A pattern for one defendant in a marked text."""
+
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢"
+    "姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常"
+    "汤康易乔赖文施洪辛柯庄温季俞章鲁葛伍申尤毕聂丛焦柳邢岳齐梅庞樊兰殷颜倪牛翟安詹欧耿关苗祝童纪舒屈盛涂"
+    "甘裴宁符阮包靳左霍代凌单成游谷解柴蒙华鲍冉房滕路管蒲吉饶刁瞿戚丘古米池晏穆项祁骆卓艾连司费卜褚娄窦"
+    "岑景党宫冷席卫宗桂全佟应臧闵苟邬边卞姬师仇栾隋商沙荣巫寇桑郎甄仲虞敖巩佘查麻苑迟邝官封谈匡鞠惠荆乐冀"
+    "郁胥南班储栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索"
+    "宣晋芦农喻傅阎萧蓝聂缪牟尚柏曲阳宿韶钮诸茅陶浦邰戈"
+)
+MASK = "某×X*xｘ"
+ORDINAL = "甲乙丙丁戊己庚辛壬癸"
+_UNIT = r"[\d.，]*(?:[十百千万余多]*(?:元|克|年|月|次|起|个|部|辆|台|包|人民币))"
+MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,2}})?|\d{{1,2}}某)"
+"""A pattern for a name such as 张某甲, 李×, 王某1 or 陈2某."""
+FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
+
+_ON_TRIAL = re.compile(rf"(?:被告人|上诉人)）?((?:{MARK}、)*)({MASKED_NAME}|{FULL_NAME})")
+_NO_NAME = re.compile(r"[的在与和及于对系向到为已因将以]|[曾向于对应成常连安单包解路管关项全任高权支计平查方文]")
+_NAME_GOES_ON = rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)"
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    cleaned: Cleaned
+    names: dict[str, str]  # by mark; defendants who were not asked for, but are met in the text, too
+
+    def named(self, words: str) -> tuple[str, ...]:
+        """The defendants in a stretch of the marked text, each once."""
+        return tuple(dict.fromkeys(self.names[c] for c in re.findall(MARK, words) if c in self.names))
+
+
+def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str]) -> Marked:
+    """`spellings` are the names as they stand in the cleaned text."""
+    known = {spelt: name for name, spelt in zip(names, spellings, strict=True) if len(spelt) > 1}
+    marks = {spelt: chr(_FIRST_MARK + i) for i, spelt in enumerate(known)}
+    cleaned = _replace(cleaned, marks)
+    others = {n: chr(_FIRST_MARK + len(marks) + i) for i, n in enumerate(_others_on_trial(cleaned.text))}
+    return Marked(
+        _replace(cleaned, others),
+        {mark: known[spelt] for spelt, mark in marks.items()} | {mark: n for n, mark in others.items()},
+    )
+
+
+def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:
+    if not marks:
+        return cleaned
+    # 张某 is not 张某某, 张某甲 or 张某1.
+    pattern = "|".join(
+        re.escape(name) + (f"(?!{_NAME_GOES_ON})" if name[-1] in MASK else "")
+        for name in sorted(marks, key=len, reverse=True)
+    )
+    kept = np.ones(len(cleaned.text), dtype=bool)
+
+    def shorten(name: re.Match[str]) -> str:
+        kept[name.start() + 1 : name.end()] = False
+        return marks[name[0]]
+
+    return Cleaned(re.sub(pattern, shorten, cleaned.text), cleaned.origins[kept])
+
+
+def _others_on_trial(text: str) -> list[str]:
+    """Co-defendants that the caller did not name, as in a record of one defendant out of several."""
+    named = len(re.findall(f"被告人{MARK}", text))
+    if not named:
+        return []
+    seen = Counter(found[2] for found in _ON_TRIAL.finditer(text))
+    names: Counter[str] = Counter()
+    for name, count in seen.items():
+        if re.fullmatch(MASKED_NAME, name):
+            names[name] += count
+        elif not _NO_NAME.match(name, 1):
+            # A third character belongs to the name only if it nearly always follows the first two.
+            whole = text.count(name) > 0.7 * text.count(name[:2])
+            if not _NO_NAME.match(name) or text.count(name) >= 5:
+                names[name if whole else name[:2]] += count
+    return [name for name, count in names.most_common(200) if count >= max(2, min(named / 5, 4))]
