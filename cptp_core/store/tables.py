@@ -3,6 +3,7 @@
 import re
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Dialect,
@@ -137,6 +138,28 @@ failures = Table(
     Column("at", Text, nullable=False),
     Column("cause", LargeBinary, nullable=False),
     info=_PRIVATE,
+)
+
+
+# The case library. A row gets a new, higher revision whenever it changes; the search index follows those.
+library = Table(
+    "library",
+    metadata,
+    Column("case_key", Text, primary_key=True),
+    Column("revision", BigInteger, nullable=False, index=True),
+    Column("name", UserText, nullable=False, index=True),
+    Column("status", Text, nullable=False),
+    Column("case_number", Text, nullable=False, index=True),
+    Column("reverses", Text, nullable=False, index=True),
+    Column("record", LargeBinary, nullable=False),
+)
+
+library_texts = Table(
+    "library_texts",
+    metadata,
+    Column("case_key", Text, primary_key=True),
+    Column("text", LargeBinary, nullable=False),
+    Column("story", LargeBinary, nullable=False),
 )
 
 

@@ -13,6 +13,7 @@ def upgrade() -> None:
     _create_log()
     _protect_entries()
     _create_work_in_hand()
+    _create_library()
 
 
 def _required(kind: type[sa.types.TypeEngine], *names: str) -> list[sa.Column]:
@@ -107,4 +108,23 @@ def _create_work_in_hand() -> None:
         sa.Column("path", sa.LargeBinary, nullable=False, index=True),
         *_required(sa.Text, "name", "at"),
         *_required(sa.LargeBinary, "cause"),
+    )
+
+
+def _create_library() -> None:
+    op.create_table(
+        "library",
+        sa.Column("case_key", sa.Text, primary_key=True),
+        sa.Column("revision", sa.BigInteger, nullable=False, index=True),
+        *(
+            sa.Column(name, sa.Text, nullable=False, index=True)
+            for name in ("name", "case_number", "reverses")
+        ),
+        *_required(sa.Text, "status"),
+        *_required(sa.LargeBinary, "record"),
+    )
+    op.create_table(
+        "library_texts",
+        sa.Column("case_key", sa.Text, primary_key=True),
+        *_required(sa.LargeBinary, "text", "story"),
     )
