@@ -14,6 +14,7 @@ COMMANDS = [
     "review",
     "predict",
     "log",
+    "phrases",
     "train",
     "evaluate",
 ]

@@ -1,0 +1,1 @@
+"""Catchphrases, the case library, and the search for similar cases."""

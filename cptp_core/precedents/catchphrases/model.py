@@ -1,0 +1,71 @@
+"""A language's trained model, and the catchphrases that it finds in a text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from cptp_core.paths import RESOURCES
+from cptp_core.precedents.catchphrases.candidates import Candidates, Floats, find_candidates
+from cptp_core.precedents.catchphrases.features import Count, Lexicon, features
+from cptp_core.precedents.languages import GRAMMARS, Grammar, TextLanguage
+from cptp_core.text.span import Span
+
+SHIPPED = RESOURCES / "catchphrases"
+Network = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True, slots=True)
+class Catchphrase:
+    text: str
+    score: float  # from 0 to 1
+    span: Span  # its first occurrence
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    grammar: Grammar
+    lexicon: Lexicon
+    network: Network
+
+    def rank(self, candidates: Candidates) -> Iterator[tuple[int, float]]:
+        """Rows and their scores, best first, without names, or pieces of a better phrase."""
+        scores = np.exp(-np.logaddexp(0, -self.network(features(candidates, self.lexicon.look_up))))
+        listed = self.lexicon.look_up(candidates.views[:, 0])[:, Count.LISTED] > 0
+        taken = ""
+        for row in np.argsort(-scores, kind="stable").tolist():
+            phrase = candidates.phrases[row]
+            if (listed[row] or not candidates.named[row]) and len(phrase) > 1 and phrase not in taken:
+                taken += "" if self.grammar.nested else f"{phrase} "
+                yield row, float(scores[row])
+
+
+def catchphrases(
+    text: str, top: int = 10, language: TextLanguage = TextLanguage.CHINESE
+) -> list[Catchphrase]:
+    model = load_model(language)
+    candidates = find_candidates(text, model.grammar)
+    found = []
+    for row, score in islice(model.rank(candidates), top) if candidates.phrases else ():
+        span = model.grammar.locate(text, *candidates.places[row].tolist())
+        found.append(Catchphrase(candidates.phrases[row], round(score, 4), span))
+    return found
+
+
+@cache
+def load_model(language: TextLanguage, folder: Path = SHIPPED) -> Model:
+    with np.load(folder / f"{language}-lexicon.npz") as stored:
+        lexicon = Lexicon(stored["keys"], stored["counts"])
+    return Model(GRAMMARS[language], lexicon, load_network(folder / f"{language}-ranker.onnx"))
+
+
+def load_network(path: Path) -> Network:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    return lambda rows: session.run(None, {"features": rows})[0]
