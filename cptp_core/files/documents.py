@@ -23,6 +23,7 @@ Results = Iterator[Document | Failure]
 T = TypeVar("T")
 
 _GZIP = b"\x1f\x8b"
+_ZIP = (b"PK\3\4", b"PK\5\6")
 _JSON_ROW = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[ \0]*"')
 _UTF8_NAME = 0x800
 
@@ -119,11 +120,11 @@ def _stream(stream: IO[bytes], id: str, size: int, unpacked: _Unpacked, depth: i
     if (head := _head(stream)).startswith(_GZIP):
         stream = _gunzip(stream)
         head = _head(stream)
-    if _JSON_ROW.match(head) or id.lower().removesuffix(".gz").endswith(".jsonl") and b"{" in head:
-        for row in json_rows(stream, id):
-            yield row if isinstance(row, Failure) else document_of(row)
+    # The name counts too, since the first row may be the bad one.
+    if _JSON_ROW.match(head) or id.lower().endswith((".jsonl", ".jsonl.gz")) and not head.startswith(_ZIP):
+        yield from map(document_of, json_rows(stream, id))
         return
-    if head.startswith((b"PK\3\4", b"PK\5\6")):
+    if head.startswith(_ZIP):
         if not isinstance(stream, io.BufferedReader):  # seeking back would unpack it again and again
             stream = io.BytesIO(_whole(stream, size))
         with ZipFile(stream) as archive:

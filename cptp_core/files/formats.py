@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
 from cptp_core.files.isolation import run_isolated
+from cptp_core.files.json_rows import json_documents
 from cptp_core.files.model import Document, Failure
 from cptp_core.files.plain import check_legible, decode
 from cptp_core.files.tables import csv_documents
@@ -40,7 +41,7 @@ def read_file(data: bytes, id: str) -> Iterable[Document | Failure]:
         if signature.match(head):
             return run_isolated(format, data, id)
     text = check_legible(decode(data))
-    if not text.lstrip().startswith("<") and (rows := csv_documents(text, id)):
+    if not text.lstrip().startswith("<") and (rows := json_documents(text, id) or csv_documents(text, id)):
         return rows
     if is_markup(text):
         limits.check_size(len(data), limits.MARKUP_BYTES)

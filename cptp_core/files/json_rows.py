@@ -14,15 +14,13 @@ from cptp_core.files.plain import encoding_of
 
 Row = dict[str, Any]
 
+_VOTING_ROWS = 15
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def json_rows(stream: IO[bytes], name: str) -> Iterator[Row | Failure]:
     """Each row has an `id`: its own, or else the file's name and the line's number."""
-    head = stream.read(limits.MB)
-    # The first rows vote, so that one bad row can't garble the others. UTF-16 can't be split as bytes.
-    voters = [head] if b"\0" in head[:4] else [row for row in head.split(b"\n", 99) if not row.isascii()]
-    encoding = mode(map(encoding_of, voters[:9] or [head]))
+    encoding = _encoding([stream.readline(limits.MB) for _ in range(_VOTING_ROWS)])
     stream.seek(0)
     empty = True
     with io.TextIOWrapper(stream, encoding, errors="surrogateescape") as lines:
@@ -31,15 +29,38 @@ def json_rows(stream: IO[bytes], name: str) -> Iterator[Row | Failure]:
                 raise CptpError("files.too-many-rows", limit=limits.JSON_ROWS)
             if not line.isspace():
                 empty = False
-                yield _row(line, f"{name}:{number}", number)
+                yield _parsed(line, f"{name}:{number}", number)
     if empty:
         raise CptpError("files.empty")
 
 
-def document_of(row: Row) -> Document | Failure:
+def document_of(row: Row | Failure) -> Document | Failure:
+    if isinstance(row, Failure):
+        return row
     if not isinstance(row.get("text"), str):
         return Failure(str(row["id"]), CptpError("files.row-without-text"))
     return Document(str(row["id"]), row["text"])
+
+
+def json_documents(text: str, name: str) -> list[Document | Failure]:
+    """The judgments of a JSON array or of one indented object, which must not pass for plain text."""
+    if not re.match(r"\s*(?:\[\s*)?\{", text):
+        return []
+    try:
+        parsed = json.loads(text)
+    except (ValueError, RecursionError):
+        return []
+    items = parsed if isinstance(parsed, list) else [parsed]
+    if not any(isinstance(item, dict) and "text" in item for item in items):
+        return []
+    rows = (_checked(item, f"{name}:{number}", number) for number, item in enumerate(items, 1))
+    return list(map(document_of, rows))
+
+
+def _encoding(rows: list[bytes]) -> str:
+    """The rows vote, so that one bad row can't garble the others. UTF-16 can't be split as bytes."""
+    voters = rows[:1] if b"\0" in rows[0][:4] else [row for row in rows if not row.isascii()]
+    return mode(map(encoding_of, voters or [b""]))
 
 
 def _bounded(lines: IO[str]) -> Iterator[str]:
@@ -53,13 +74,17 @@ def _bounded(lines: IO[str]) -> Iterator[str]:
             limits.check_size(size, limits.FILE_BYTES)
 
 
-def _row(line: str, place: str, number: int) -> Row | Failure:
+def _parsed(line: str, place: str, number: int) -> Row | Failure:
     if len(line) >= limits.ROW_CHARACTERS:
         return Failure(place, CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS))
     try:
         row = json.loads(line.lstrip("\ufeff"))  # files joined end to end keep their marks
     except (ValueError, RecursionError):
         row = None
+    return _checked(row, place, number)
+
+
+def _checked(row: object, place: str, number: int) -> Row | Failure:
     if not isinstance(row, dict):
         return Failure(place, CptpError("files.bad-row", line=number))
     if row.get("id") in (None, ""):

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits, ocr
 from cptp_core.files.model import Document
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 STAMP_CHARACTERS = 40  # a scanned page may carry this much real text: a number, a scanner's name
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd-\uffff]")
@@ -77,12 +80,13 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
     invisible = sum(
         raw.FPDFTextObj_GetTextRenderMode(one) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for one in words
     )
-    for watermark in filter(_is_slanted, words):
-        raw.FPDFPageObj_SetIsActive(watermark, False)
+    shapes = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_PATH]
+    for unwanted in [*filter(_is_slanted, words), *_struck_out(words, shapes)]:
+        raw.FPDFPageObj_SetIsActive(unwanted, False)
     text = page.get_textpage().get_text_bounded()
     pictures = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
-    drawn = covered > page.get_width() * page.get_height() / 3 or len(objects) - len(words) > _OUTLINES
+    drawn = covered > page.get_width() * page.get_height() / 3 or len(shapes) > _OUTLINES
     signed = after_text and re.search(r"书\s*记\s*员", text)  # a short last page over a background
     garbled = len(_UNMAPPED.findall(text)) > len(text) / 5
     if garbled or drawn and len("".join(text.split())) < STAMP_CHARACTERS and not signed:
@@ -92,5 +96,24 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
 
 
 def _is_slanted(words: Any) -> bool:
+    """A watermark."""
     matrix = words.get_matrix()
-    return 0.2 * abs(matrix.a) < abs(matrix.b) < 5 * abs(matrix.a)
+    return bool(0.2 * abs(matrix.a) < abs(matrix.b) < 5 * abs(matrix.a))
+
+
+def _struck_out(words: list[Any], shapes: list[Box]) -> Iterator[Any]:
+    """Deletions printed with their marks: a rule through the middle that ends where the words end."""
+    rules = [(left, (bottom + top) / 2, right) for left, bottom, right, top in shapes if top - bottom < 3]
+    boxes: list[tuple[Any, Box]] = [(one, one.get_bounds()) for one in words] if rules else []
+    for start, height, end in rules[:_OUTLINES]:
+        crossed = [
+            (one, left, right, top - bottom)
+            for one, (left, bottom, right, top) in boxes
+            if start - 1 < left
+            and right < end + 1
+            and abs(2 * height - bottom - top) < (top - bottom) / 2 + 1
+        ]
+        if crossed:
+            struck, lefts, rights, sizes = zip(*crossed, strict=True)
+            if max(min(lefts) - start, end - max(rights)) < max(sizes):
+                yield from struck

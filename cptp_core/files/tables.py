@@ -52,7 +52,8 @@ def csv_documents(text: str, id: str) -> Iterable[Document | Failure] | None:
     quoted = head.startswith('"')
     if not (headed > 1 or named and (headed or aligned > 0.5 or quoted)):
         return None
-    return _documents(_csv_rows(text, mark), id) or [Document(id, _first_row(samples[mark]), table=True)]
+    rows = _csv_rows(text, mark, strict=True)
+    return _documents(rows, id) or [Document(id, _first_row(samples[mark]), table=True)]
 
 
 def page_documents(rows: list[list[str]], id: str) -> list[Document | Failure]:
@@ -60,9 +61,13 @@ def page_documents(rows: list[list[str]], id: str) -> list[Document | Failure]:
     return list(_documents(rows, id) or ()) if _tabularity(rows[:_SAMPLE])[0] > 1 else []
 
 
-def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+def _csv_rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-    return csv.reader(lines, delimiter=delimiter)
+    rows = csv.reader(lines, delimiter=delimiter, strict=strict)
+    try:
+        yield from rows
+    except csv.Error:  # a quotation mark left open would join the judgments after it into one
+        raise CptpError("files.bad-quotes", line=rows.line_num) from None
 
 
 def _tabularity(rows: list[list[str]]) -> tuple[int, float]:

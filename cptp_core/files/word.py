@@ -1,5 +1,6 @@
 """Word's formats, as the page would read with every change accepted."""
 
+import json
 import posixpath
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
@@ -47,7 +48,20 @@ def doc_text(data: bytes) -> str:
     from office_oxide import Document
 
     with Document.from_bytes(data, "doc") as document:
-        return str(document.plain_text())
+        sections = json.loads(document.to_ir_json())["sections"]
+    # Its `plain_text` would add comments and page headers, and keep what was struck out.
+    return _outline_text([section["elements"] for section in sections]).strip("\n")
+
+
+def _outline_text(node: object) -> str:
+    if isinstance(node, list):
+        return "".join(map(_outline_text, node))
+    if not isinstance(node, dict) or node.get("type") in ("footnote", "endnote") or node.get("strikethrough"):
+        return ""
+    if node.get("type") == "text":
+        return str(node["text"])
+    ending = "\n" if node.get("type") in ("paragraph", "heading", "line_break") else ""
+    return _outline_text(list(node.values())) + ending
 
 
 def _tree(xml: str | bytes) -> Element:
