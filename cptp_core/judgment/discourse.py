@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cptp_core.judgment.claims import DEFENCE, PROSECUTION, Voice, voices
@@ -18,6 +18,7 @@ _SENTENCE = re.compile(
     r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
 )
 _CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
+_WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?元|克|mg|毫克))")  # 3。5万元
 
 ITEM = r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
 DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
@@ -44,10 +45,11 @@ _PROVES = re.compile(
     r"(?:[上前]述|以上|该|本[起节案]).{0,12}(?:事实|指控|证据).{0,200}(?:证据|证实|证明|佐证|为证|证言)"
     r"|(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|有|：)|(?:提供|提交|出示|宣读|列举)了.{0,200}(?:证据|证言)"
     rf"|^{ITEM}(?:书证|物证|证人|[^，。]{{0,30}}(?:证言|陈述|供述|笔录|证实))|^证人.{{0,12}}证[言实明]"
+    r"|^[^，。]{0,30}(?:证言|陈述|供述|笔录)[，：]?证[实明]|^[^“”\"：]*(?<![自忘])我(?![国省市县区院局方])"
 )
 _PROOF_GOES_ON = re.compile(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
 _PROOF_ENDS = re.compile(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
-_TESTIMONY = re.compile(r"证[实明言]|我|供述|陈述|笔录")
+_TESTIMONY = re.compile(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
 _ALL_DEFENDANTS = re.compile(r"(?:[二两三四五六七八九十各众]|\d+|上[述列])[名位]?(?:原审)?(?:被告|上诉)人")
 _NOT_A_SUBJECT = re.compile(rf"(?:伙同|[受被与和同帮向为替给]|协助|抓获|抓捕|揭发|检举|指使|相对于?|[大小轻次]于)(?:被告人|同案[犯人])?(?:{MARK}、?)+")
 
@@ -105,7 +107,8 @@ def read_discourse(text: str, sections: Sections, names: Sequence[str]) -> Disco
 @lru_cache(maxsize=2)  # amounts and circumstances ask for the same text
 def _read(text: str, sections: Sections, names: tuple[str, ...]) -> Discourse:
     spellings = [clean.__wrapped__(name).text for name in names]  # past the cache, which is for documents
-    marked = mark_names(clean(text), names, spellings)
+    cleaned = clean(text)
+    marked = mark_names(replace(cleaned, text=_WIDE_POINT.sub(".", cleaned.text)), names, spellings)
     parties, facts, reasoning = (
         marked.cleaned.locate(span or Span(0, 0))
         for span in (sections.parties, sections.facts, sections.reasoning)
@@ -152,7 +155,7 @@ def _parts(sentences: list[str]) -> list[tuple[Part, str]]:
         elif proves and not _NARRATION.match(sentence):
             part, speaker = Part.EVIDENCE, ""
             proof_open = bool(_PROOF_GOES_ON.search(sentence)) or (proof_open and "上述" not in opening)
-        elif part is Part.EVIDENCE and (not proof_open or _resumes(sentence)):
+        elif part is Part.EVIDENCE and (_resumes(sentence) if proof_open else not _TESTIMONY.search(sentence)):
             part, speaker, proof_open = Part.FINDINGS, teller, False
         elif part is Part.ARGUMENT and opening.startswith("经查"):
             part, speaker = Part.FINDINGS, ""

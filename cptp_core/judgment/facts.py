@@ -78,7 +78,8 @@ class Money(StrEnum):
     COMPENSATION = "compensation"
     RESTITUTION = "restitution"  # returned, recovered or seized
     FINE = "fine"
-    OTHER = "other"
+    INCIDENTAL = "incidental"  # a rate, interest, a balance or a threshold
+    OTHER = "other"  # the text does not say
 
 
 @dataclass(frozen=True, slots=True)

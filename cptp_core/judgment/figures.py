@@ -13,9 +13,12 @@ from cptp_core.judgment.offences import DEEDS, names_an_offence
 
 _TOTAL = re.compile(r"[共合总累]计|总(?:价值|金?额|数|重|净重|共|价|量)|共(?!同|有|产|和|犯|谋)|合共|价值共|计(?:价值|人民币|重|$)")
 _DETAILS_FOLLOW = re.compile(r"如下|分述|具体(?:犯罪)?事实|分别[是为]：|其中：")
+_ITEM = re.compile(ITEM)
+_FIRST_ITEM = re.compile(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
 _BREAKDOWN = re.compile(r"其中|内含|包括|（含|（分别|其余|剩余|余款|余下")
 _ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
 _CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）]{2,32}?罪)")
+_THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,80}}?{_CONVICTS.pattern}")
 _HEADING = re.compile(
     rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
     rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
@@ -34,7 +37,6 @@ class Figures:
         before, after = discourse.around(found, index)
         lead = re.split(r"[元克]", before)[-1]  # since the last figure
         opening = discourse.text[clause.sentence.start : clause.start] + before
-        rest = discourse.text[found.end() : clause.sentence.end + 14]
         total = bool(_TOTAL.search(lead))
         sums_up = opening.startswith("综上")
         breakdown = bool(_BREAKDOWN.search(opening.rpartition("；")[2][-80:])) and not (total and "其中" not in before and "其中" not in opening)
@@ -50,13 +52,18 @@ class Figures:
             self._topic(found, clause),
             clause.episode,
             total=total,
-            overall=sums_up or bool(_DETAILS_FOLLOW.search(rest) and self._opens_account(clause)) or (alone and "参与" in opening),
+            overall=sums_up or self._opens_account(clause) or (alone and "参与" in opening),
             breakdown=breakdown,
             approximate=bool(re.search("[余多]", found[0]) or _ROUGH.search(before) or after.startswith("左右")),
         )
 
     def _opens_account(self, clause: Clause) -> bool:
-        return not re.match(ITEM + r"(?:19|20)\d\d", self.discourse.text[clause.sentence.start :][:12])
+        """Whether a clause sums up the numbered episodes that follow its sentence."""
+        text, (start, end) = self.discourse.text, clause.sentence
+        heading = _HEADING.match(text, start, end)
+        if _ITEM.match(text, start) and not (heading and names_an_offence(heading[1])):
+            return False
+        return bool(_DETAILS_FOLLOW.search(text, clause.start, end + 14) or _FIRST_ITEM.match(text, end))
 
     @cached_property
     def _actors(self) -> dict[int, tuple[str, ...]]:
@@ -86,9 +93,9 @@ class Figures:
         text = self.discourse.text
         deeds = DEEDS.findall(text, max(clause.sentence.start, found.start() - 300), clause.start + len(clause.text))
         if clause.part is Part.REASONING:
-            convicts = _CONVICTS.search(text, found.end(), clause.sentence.end)
+            convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(text, clause.sentence.end)
             # "…骗取…；…窃取…，分别构成诈骗罪、盗窃罪" is told apart by the deeds.
-            if convicts and not re.match("[、和及与]", text[convicts.end() :][:1]) and names_an_offence(convicts[1]):
+            if convicts and not re.match("[、和及与]", text[convicts.end() : convicts.end() + 1]) and names_an_offence(convicts[1]):
                 return convicts[1]
             return deeds[-1] if deeds else ""
         starts, charges = self._headings

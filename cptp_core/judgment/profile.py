@@ -56,6 +56,8 @@ def _of_charge(amounts: list[Amount], charge: str, rivals: list[str]) -> list[Am
         return [a for a in amounts if is_about(a.topic, charge) and not any(is_about(a.topic, r) for r in rivals)]
     if any(a.topic.endswith("罪") and is_about(a.topic, charge) for a in amounts):
         return [a for a in amounts if not a.topic.endswith("罪") or is_about(a.topic, charge)]
+    if any(a.detail == Money.TAKEN and is_about(a.topic, charge) for a in amounts):
+        return [a for a in amounts if a.detail != Money.TAKEN or not a.topic or is_about(a.topic, charge)]
     return amounts
 
 
@@ -72,7 +74,7 @@ def _total(amounts: Sequence[Amount]) -> Amount | None:
             return told[0] if len({a.value for a in told}) == 1 else None
         if told[0].part is Part.REASONING:
             # The court states the amount as it convicts; later figures belong to its discussion.
-            told = [a for a in told if a.topic.endswith("罪")] or [a for a in told if a.total or a.overall]
+            told = [a for a in told if a.topic.endswith("罪")] or (told if len(told) == len(amounts) else [])
             if not told:
                 continue
         return add_up(told)
@@ -80,7 +82,13 @@ def _total(amounts: Sequence[Amount]) -> Amount | None:
 
 
 def _money(amounts: list[Amount], groups: tuple[tuple[Money, ...], ...]) -> Amount | None:
-    return next(filter(None, (_total([a for a in amounts if a.detail in group]) for group in groups)), None)
+    for group in groups:
+        if total := _total([a for a in amounts if a.detail in group]):
+            return total
+    unlabelled = next(_tellings([a for a in amounts if a.detail == Money.OTHER]), [])
+    if groups and Money.TAKEN in groups[0] and len({a.value for a in unlabelled}) == 1:
+        return unlabelled[0]  # the only sum in the story of a property offence
+    return None
 
 
 def _drugs(amounts: list[Amount]) -> list[Amount]:

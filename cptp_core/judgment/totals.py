@@ -1,6 +1,6 @@
 """One figure from many mentions, none counted twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -11,7 +11,7 @@ _LONGEST_RUN = 60  # items that one stated total is tried against
 
 def add_up(mentions: Sequence[Amount]) -> Amount:
     """The total that one telling gives: as stated, or else the sum of its episodes."""
-    items = [m for m in mentions if not m.breakdown] or list(mentions)
+    items = list(_wholes(mentions))
     overall = [m for m in items if m.overall]
     if overall:
         largest = max(overall, key=lambda m: m.value)
@@ -24,6 +24,20 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
         if end.total and len(items) > 2 and end.value >= sum(m.value for m in items) - end.value:
             return end
     return sum_of(items)
+
+
+def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
+    """Leaves out the breakdown of a figure, and a figure too exact to have come up twice by chance."""
+    seen: dict[float, int] = {}
+    whole = None
+    for mention in mentions:
+        if mention.breakdown and whole and whole.episode == mention.episode and whole.value >= mention.value:
+            continue
+        if not mention.breakdown:
+            whole = mention
+        exact = len(f"{mention.value:.4f}".replace(".", "").strip("0")) > 3
+        if seen.setdefault(mention.value, mention.episode) == mention.episode or not exact or mention.overall:
+            yield mention
 
 
 def sum_of(items: Sequence[Amount]) -> Amount:
