@@ -16,6 +16,7 @@ class Settings:
     reviewer: str = ""
     flag_at_s: float = 0.6  # a charge can be flagged when its S is this or lower
     hide_estimate: bool = False  # until the reviewer has entered their own view
+    model: str = ""  # the folder of a court's own model; empty for the shipped one
     database: str = ""  # a PostgreSQL URL without its password; empty for the local log
 
 

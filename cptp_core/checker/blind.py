@@ -1,0 +1,92 @@
+"""The facts as the checker may see them: no verdict, no proposed sentence, and nobody's identity."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from cptp_core.checker.clauses import story_clauses
+from cptp_core.checker.inputs import Period
+from cptp_core.checker.masks import QUANTITIES, Mask, mask
+from cptp_core.judgment.model import Judgment
+from cptp_core.text.clean import clean
+from cptp_core.text.numerals import parse_number
+from cptp_core.text.span import Span
+
+_PIECE = re.compile(rf"([{Mask.DEFENDANT}-{Mask.NUMBER}])\1*|[\u4e00-\u9fff]+")
+_FINDINGS = re.compile("审理查明|本院查明|审理认定")
+_YEAR = re.compile(r"((?:19|20)\d\d)[年./-](?:(1[0-2]|0?[1-9])[月./-])?")
+_SCALES = {"万": 1e4, "亿": 1e8, "千克": 1e3, "公斤": 1e3, "kg": 1e3, "毫克": 1e-3}
+
+
+class Piece(NamedTuple):
+    """A run of Chinese characters, or one placeholder with the value that it covers."""
+
+    text: str
+    places: list[int]  # of each character in the original; of a placeholder's first and last
+    value: float = 0.0
+
+
+Clause = tuple[Piece, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BlindFacts:
+    clauses: tuple[Clause, ...]
+    period: Period
+
+
+def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
+    facts = judgment.sections.facts or Span(0, 0)
+    cleaned = clean(judgment.text)
+    start, end = cleaned.locate(facts)
+    text, places = cleaned.text[start:end], cleaned.origins[start:end].tolist()
+    everyone = [(person.name, *person.aliases) for person in judgment.defendants]
+    own = [name for names in everyone if defendant in names for name in names] + ([defendant] if defendant else [])
+    masked = mask(text, own, [name for names in everyone for name in names])
+
+    told = [(span, tuple(_pieces(masked, text, places, span))) for span in story_clauses(masked)]
+    told = _without_restated_accusation([(span, clause) for span, clause in told if clause], masked)
+    months = [
+        date(int(year), int(month or 1), 1) for span, _ in told for year, month in _YEAR.findall(text, *span)
+    ]
+    return BlindFacts(tuple(clause for _, clause in told), Period(max(months, default=None), judgment.decided))
+
+
+def _pieces(masked: str, text: str, places: list[int], clause: Span) -> Iterator[Piece]:
+    for piece in _PIECE.finditer(masked, *clause):
+        start, end = piece.span()
+        if piece[1]:
+            yield Piece(piece[1], [places[start], places[end - 1]], _value(Mask(piece[1]), text[start:end]))
+        else:
+            yield Piece(piece[0], places[start:end])
+
+
+def _value(placeholder: Mask, written: str) -> float:
+    """In yuan, grams, mg per 100 ml, or as counted; 0 where there is none."""
+    if placeholder is Mask.NUMBER:
+        return parse_number(written) or 0.0
+    quantity = QUANTITIES[placeholder].match(written) if placeholder in QUANTITIES else None
+    if quantity is None:
+        return 0.0
+    number, unit = parse_number(quantity[1]) or 0.0, (quantity[2] or "").lower()
+    if placeholder is Mask.ALCOHOL:
+        return number if unit else number * 100
+    return number * _SCALES.get(unit, 1)
+
+
+def _without_restated_accusation(told: list[tuple[Span, Clause]], masked: str) -> list[tuple[Span, Clause]]:
+    """Where the court tells the story again in its findings, its telling is the one that counts."""
+    findings = _FINDINGS.search(masked)
+    if findings is None:
+        return told
+    accused = [clause for span, clause in told if span.start < findings.start()]
+    found = told[len(accused) :]
+    before, after = _trigrams(accused), _trigrams([clause for _, clause in found])
+    return found if len(before & after) > 0.3 * len(before) else told
+
+
+def _trigrams(clauses: list[Clause]) -> set[str]:
+    runs = (piece.text for clause in clauses for piece in clause)
+    return {run[i : i + 3] for run in runs for i in range(len(run) - 2)}

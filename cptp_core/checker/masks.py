@@ -1,0 +1,119 @@
+"""Covers people, places, dates and numbers with placeholders. Each mask keeps the text's length."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+from cptp_core.text.numerals import NUMBER
+
+
+class Mask(StrEnum):
+    """Private-use characters, which cannot run into a word."""
+
+    DEFENDANT = "\ue000"
+    PERSON = "\ue001"
+    PLACE = "\ue002"
+    DATE = "\ue003"
+    MONEY = "\ue004"
+    WEIGHT = "\ue005"
+    ALCOHOL = "\ue006"
+    NUMBER = "\ue007"
+    NOTHING = "\ue008"
+
+
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖"
+    "石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵覃武钱戴严莫孔常汤赖萧傅阎康易乔施洪樊兰殷颜倪牛温芦季俞章鲁"
+    "葛伍申尤毕聂柴焦柳邢岳齐梅庄涂谷祁舒耿牟卜詹苗凌纪靳童欧甄曲裴席卫屈鲍霍翁隋甘景柏宁柯阮桂闵辛祝冉骆喻符蒲滕穆饶翟庞晏"
+    "蓝褚窦邬娄岑佘卓栾邝姬巫缪瞿臧郎佟仇郁沙刁房戚苟廉匡华艾"
+)
+_HAN = "\u4e00-\u9fff"
+_MASKS = f"{Mask.DEFENDANT}-{Mask.NOTHING}"
+_UNITS = "元万千百克年月日时点次人名岁个辆部支把包袋台件根张只条头株棵枚发粒颗吨亩米余多"
+# What tells apart people who share a masked name: 张某甲, 张某2, 张*乙.
+_ORDINAL = rf"(?:[甲乙丙丁戊己庚辛壬癸]|(?:\d|[A-G])(?![\da-zA-Z.{_UNITS}])|\d(?=(?:19|20)\d\d年))"
+_MASKED_NAME = re.compile(
+    rf"(?:欧阳|上官|司马|诸葛|[{SURNAMES}](?:[{_HAN}](?=某))??|[{_HAN}](?=某))(?:某++|[*×xX]++(?!\d\d))"
+    rf"(?![省市县区镇乡村路街]){_ORDINAL}?"
+    rf"|[{SURNAMES}](?:[甲乙丙戊己庚](?![基醇酮苯醛])|\d(?![\da-zA-Z.{_UNITS}]))"
+)
+_NAME_TAIL = re.compile(rf"(?:某|(?<=[*×xX])[*×xX])*{_ORDINAL}?")
+_ROLE = "被害人|受害人|被告人|证人|同案人|同案犯|上诉人|原告人|伙同|纠集|[吸购]毒人员|民警|死者|失主|审判[长员]|陪审员|书记员"
+_FULL_NAME = re.compile(
+    rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{SURNAMES}][{_HAN}]{{1,2}})"
+    rf"|(?<=[、，。与和同给向对])([{SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
+)
+_ORDINARY = re.compile("陈述|周围|周边|马上|黄金|方面|许[多可]|余款|金[项手额戒耳]|高[位处速]|于[当同次案]|严重|曾[经因多]|任何|何时|房[间屋内门]|钱[财款包物]|符合|常|施救|毛发")
+_AFTER_NAME = "的在与和及于等因被将对从到向以系是为称持用把见后就即均也又未已所受家处打驾轻死伤头面左右现人发身手"
+
+_DATE = re.compile(
+    r"(?:[12]\d{3}|[一二][〇零一二三四五六七八九O0]{3}|[同当次去该本])年(?:[\d一二三四五六七八九十元]{1,3}月份?)?"
+    r"(?:[\d一二三四五六七八九十]{1,3}[日号])?|(?<![\d个])[\d一二三四五六七八九十]{1,2}月份?(?:[\d一二三四五六七八九十]{1,3}[日号])?"
+    r"|[12]\d{3}[-./]\d{1,2}[-./]\d{1,2}|[同当次]日|\d{1,2}日|\d{1,2}[时点：](?:\d{1,2}分?)?(?:许|左右)?"
+)
+_ABOUT = "[余多]?"
+QUANTITIES = {
+    Mask.ALCOHOL: re.compile(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
+    Mask.MONEY: re.compile(rf"(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"),
+    Mask.WEIGHT: re.compile(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
+}
+_NUMBER = re.compile(
+    rf"(?<![第\da-zA-Z])(?:{NUMBER})(?={_ABOUT}(?:[次人名岁辆部支把包袋台件根张只条头株棵枚发粒颗吨亩份起处刀]|周岁|[立平]方|公顷|公里))"
+)
+_BACKGROUND = re.compile(
+    "(?:汉|回|满|藏|苗|彝|壮|侗|瑶|白|傣|黎|佤|畲|水|土|羌|怒|京|蒙古?|维吾尔|维|布依|朝鲜|土家|哈尼|哈萨克|傈僳|高山|拉祜|东乡|纳西|景颇"
+    "|柯尔克孜|达斡尔|仫佬|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|乌孜别克|俄罗斯|鄂温克|德昂|保安|裕固|塔塔尔|独龙|鄂伦春|赫哲|门巴|珞巴"
+    "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲"
+)
+# A place runs back from its last 省, 市, 路 and so on to the punctuation or the preposition before it.
+_IN_PLACE = rf"[^\W{_MASKS}在至到往从的与了沿被将对给把及是去于由系向任驶入经]|[*×]"
+_PLACE_END = (
+    r"省|(?<![超上门夜集])市(?![场值价民])|自治[区州县旗]|[县镇](?!静)|(?<![地辖禁猎护禁])区(?![别分域])|[盟旗]|(?<![老同])乡"
+    r"|(?<!农)村(?![民委])|街道?|大道|(?<![道线电走带铁一半马公])路(?![过边上面人])|胡同|巷|苑"
+)
+_PLACE = re.compile(rf"(?<!{_IN_PLACE})(?:{_IN_PLACE})+(?:{_PLACE_END})")
+
+
+def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:
+    """`text` is cleaned. The defendant under review gets one placeholder, and everyone else another."""
+    text = re.sub(f"[{_MASKS}]", Mask.NOTHING, text)
+    text = _cover_names(text, dict.fromkeys(other_names, Mask.PERSON) | dict.fromkeys(own_names, Mask.DEFENDANT))
+    for placeholder, quantity in QUANTITIES.items():
+        text = _cover(quantity, placeholder, text)
+    text = _cover(_MASKED_NAME, Mask.PERSON, text)
+    text = _cover(_DATE, Mask.DATE, text)
+    text = _cover_names(text, dict.fromkeys(_introduced_names(text), Mask.PERSON))
+    text = _cover(_BACKGROUND, Mask.NOTHING, text)
+    text = _cover(_PLACE, Mask.PLACE, text)
+    return _cover(_NUMBER, Mask.NUMBER, text)
+
+
+def _cover(pattern: re.Pattern[str], placeholder: Mask, text: str) -> str:
+    return pattern.sub(lambda found: placeholder * len(found[0]), text)
+
+
+def _cover_names(text: str, placeholders: dict[str, Mask]) -> str:
+    names = [name for name in placeholders if len(name) > 1]
+    pieces, done = [], 0
+    for index, start, end in AhoCorasick(names, MatchKind.LeftmostLongest).find_matches_as_indexes(text):
+        if start < done:
+            continue
+        tail = _NAME_TAIL.match(text, end)
+        longer = tail.end() if tail else end  # 张某甲 is not 张某
+        pieces += [text[done:start], (placeholders[names[index]] if longer == end else Mask.PERSON) * (longer - start)]
+        done = longer
+    return "".join([*pieces, text[done:]])
+
+
+def _introduced_names(text: str) -> set[str]:
+    """Full names that come with a role, as in 被害人王小明. A third character counts if it is always there."""
+    candidates = {name for found in _FULL_NAME.finditer(text) if not _ORDINARY.match(name := found[1] or found[2])}
+    stems = sorted({name[:2] for name in candidates})
+    thirds: dict[str, set[str]] = {stem: set() for stem in stems}
+    for index, _, end in AhoCorasick(stems).find_matches_as_indexes(text):
+        thirds[stems[index]].add(text[end : end + 1])
+    return {
+        name if thirds[name[:2]] == {name[2:]} and name[2:] not in _AFTER_NAME else name[:2] for name in candidates
+    }

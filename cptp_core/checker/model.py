@@ -1,0 +1,57 @@
+"""A trained checker, served by ONNX Runtime."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from cptp_core.checker.card import Card
+from cptp_core.checker.distribution import Distribution
+from cptp_core.checker.estimate import Estimate
+from cptp_core.checker.inputs import Inputs
+from cptp_core.checker.vocabulary import Vocabulary, Words
+from cptp_core.errors import CptpError
+from cptp_core.paths import RESOURCES
+
+SHIPPED_MODEL = RESOURCES / "model"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    estimate: Estimate
+    distribution: Distribution
+    gates: NDArray[np.float32]  # a row for each layer, a column for each word
+
+
+class Checker:
+    def __init__(self, folder: Path) -> None:
+        self.card = Card.load(folder)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # one case is too small to share; a docket uses a process a core
+        try:
+            self.vocabulary = Vocabulary.load(folder / "vocabulary.txt")
+            self._session = onnxruntime.InferenceSession(
+                (folder / "network.onnx").read_bytes(), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise CptpError("checker.bad-model", folder=str(folder)) from error
+        self._charges = {name: number for number, name in enumerate(self.card.charges, 1)}
+        self._wanted = [node.name for node in self._session.get_inputs()]
+
+    def answer(self, words: Words, charge: str | None, inputs: Inputs) -> Answer:
+        """One case at a time, so that no other case can affect its figures."""
+        number = np.array(self._charges.get(charge or "", 0), dtype=np.int64)
+        fields = {"ids": words.ids, "values": words.values, "charge": number, **inputs._asdict()}
+        outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
+        centre, spread, cuts, probation, gates = (output[0] for output in outputs)
+        distribution = Distribution(float(centre), float(spread), cuts, float(probation))
+        return Answer(distribution.estimate(self.card.calibration), distribution, gates)
+
+
+@lru_cache(maxsize=2)
+def load_checker(folder: str = "") -> Checker:
+    """The model in that folder, or else the shipped one."""
+    return Checker(Path(folder) if folder else SHIPPED_MODEL)

@@ -1,0 +1,64 @@
+"""When a sentence is flagged, and when the checker has no business estimating it."""
+
+from collections.abc import Sequence
+
+from cptp_core.checker.estimate import Estimate
+from cptp_core.checker.metrics import LONGEST_TERM, s_score, total_term
+from cptp_core.judgment.model import Charge, Sentence
+from cptp_core.judgment.terms import describe
+from cptp_core.messages import Message, message
+from cptp_core.review.model import ChargeReview, Comparison, Standing
+
+RARE = 0.05
+LONGEST_SUSPENDED = 36  # art. 72
+
+
+def compare(months: float, estimate: Estimate, flag_at_s: float) -> Comparison:
+    """S alone would flag a third of real sentences, so the sentence must also lie outside the interval."""
+    s = float(s_score(months, estimate.months))
+    if s > flag_at_s or estimate.low <= months <= estimate.high:
+        return Comparison(estimate, s, Standing.IN_LINE)
+    return Comparison(estimate, s, Standing.HEAVY if months > estimate.high else Standing.LIGHT)
+
+
+def reason_to_abstain(charge: Charge) -> Message | None:
+    if charge.name is None:
+        return message("review.unknown-charge", written=charge.written)
+    if charge.term is None:
+        return message("review.unread-term")
+    if not charge.term.is_fixed:
+        return message("review.not-fixed", term=describe(charge.term))
+    return None
+
+
+def compare_total(sentence: Sentence, charges: Sequence[ChargeReview], flag_at_s: float) -> Comparison | Message:
+    """The comparison, or the reason for making none."""
+    if sentence.carried or sentence.probation_revoked:
+        return message("review.total-carried")
+    if sentence.total is None or sentence.unread:
+        return message("review.unread-total")
+    if not sentence.total.is_fixed:
+        return message("review.not-fixed", term=describe(sentence.total))
+    estimates = [charge.comparison.estimate for charge in charges if charge.comparison]
+    if len(estimates) < len(charges):
+        return message("review.total-incomplete")
+    return compare(sentence.total.length.in_months, combined(estimates), flag_at_s)
+
+
+def combined(estimates: Sequence[Estimate]) -> Estimate:
+    """The paper's rule under art. 69's cap: 20 years, or 25 where the terms add up to 35."""
+    columns = zip(*((e.months, e.low, e.high) for e in estimates), strict=True)
+    if len(estimates) == 1:
+        return estimates[0]
+    return Estimate(*(total_term(terms, LONGEST_TERM if sum(terms) >= 420 else 240) for terms in columns))
+
+
+def probation_note(sentence: Sentence, chance: float) -> Message | None:
+    """Three years suspended and three years served have the same S, so probation has its own signal."""
+    if sentence.total is None or sentence.total.length.in_months > LONGEST_SUSPENDED or sentence.carried:
+        return None
+    if sentence.probation and chance < RARE:
+        return message("review.probation-rare", percent=max(round(100 * chance), 1))
+    if not sentence.probation and chance > 1 - RARE:
+        return message("review.refusal-rare", percent=min(round(100 * chance), 99))
+    return None

@@ -1,0 +1,95 @@
+"""Reviews a judgment: the checker's estimate and the law's findings beside each sentence."""
+
+from cptp_core.checker.assessment import Assessment, assess
+from cptp_core.checker.blind import blind
+from cptp_core.checker.estimate import Estimate
+from cptp_core.checker.model import Checker, load_checker
+from cptp_core.checker.painting import paint
+from cptp_core.errors import CptpError
+from cptp_core.judgment.facts import Profile
+from cptp_core.judgment.model import Judgment, Sentence
+from cptp_core.judgment.profile import profile_of
+from cptp_core.judgment.reader import read_judgment
+from cptp_core.law.checks import check_sentence, law_version
+from cptp_core.messages import Message, message
+from cptp_core.review.flags import compare, compare_total, probation_note, reason_to_abstain
+from cptp_core.review.model import ChargeReview, Review, SentenceReview
+from cptp_core.settings import Settings, load_settings
+
+
+def review_text(text: str, id: str, settings: Settings) -> Review:
+    return review_judgment(read_judgment(text), id, settings)
+
+
+def review_judgment(judgment: Judgment, id: str, settings: Settings) -> Review:
+    if not judgment.sentences:
+        raise CptpError(f"review.nothing-{_why_nothing(judgment)}")
+    checker = load_checker(settings.model)
+    sentences = tuple(_review_sentence(checker, judgment, s, settings.flag_at_s) for s in judgment.sentences)
+    return Review(id, judgment, sentences, checker.card.version, law_version(), settings.flag_at_s)
+
+
+def what_if(review: Review, sentence_index: int, charge_index: int, profile: Profile) -> Estimate:
+    """The estimate for the same text, had the amounts and circumstances been these."""
+    checker = load_checker(load_settings().model)
+    if checker.card.version != review.model_version:
+        raise CptpError("review.other-model")
+    sentence = review.sentences[sentence_index].sentence
+    facts = blind(review.judgment, sentence.defendant)
+    name = sentence.charges[charge_index].name or ""
+    actual = review.sentences[sentence_index].charges[charge_index].profile
+    words = checker.vocabulary.encode(facts).rescaled(actual, profile)
+    return assess(checker, words, facts.period, name, profile).answer.estimate
+
+
+def flag_meaning() -> Message:
+    """How often the model in use flags real sentences, and how often doubled or halved ones."""
+    figures = load_checker(load_settings().model).card.figures
+    return message("review.flag-meaning", real=round(figures["flagged"]), altered=round(figures["caught"]))
+
+
+def _review_sentence(checker: Checker, judgment: Judgment, sentence: Sentence, flag_at_s: float) -> SentenceReview:
+    facts = blind(judgment, sentence.defendant)
+    words = checker.vocabulary.encode(facts)
+    charges, assessments = [], list[Assessment]()
+    for charge in sentence.charges:
+        profile = profile_of(judgment, sentence.defendant, charge.name or charge.written)
+        reason = reason_to_abstain(charge)
+        if reason or charge.name is None or charge.term is None:
+            charges.append(ChargeReview(charge, abstained=reason, profile=profile))
+            continue
+        assessment = assess(checker, words, facts.period, charge.name, profile)
+        if assessment.unsupported:
+            charges.append(ChargeReview(charge, abstained=assessment.unsupported, profile=profile))
+            continue
+        assessments.append(assessment)
+        charges.append(
+            ChargeReview(
+                charge,
+                comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
+                painting=paint(words, assessment.answer.gates),
+                seen=checker.vocabulary.decode(words),
+                profile=profile,
+                cautions=assessment.cautions,
+            )
+        )
+    total = compare_total(sentence, charges, flag_at_s)
+    note = None
+    if checker.card.knows_probation and len(assessments) == len(charges) == 1:
+        note = probation_note(sentence, assessments[0].answer.distribution.probation_chance(checker.card.calibration))
+    return SentenceReview(
+        sentence,
+        tuple(charges),
+        total=None if isinstance(total, Message) else total,
+        total_abstained=total if isinstance(total, Message) else None,
+        probation_note=note,
+        law=check_sentence(judgment, sentence),
+    )
+
+
+def _why_nothing(judgment: Judgment) -> str:
+    if judgment.unread:
+        return "unread"
+    if judgment.units:
+        return "units"
+    return "acquitted" if judgment.acquitted else judgment.kind
