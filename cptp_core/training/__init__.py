@@ -1,0 +1,1 @@
+"""The only torch code: the networks, fitting, export and experiments."""

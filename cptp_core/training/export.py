@@ -1,0 +1,26 @@
+"""Writes trained networks as the ONNX file that the product serves."""
+
+import warnings
+from pathlib import Path
+
+import torch
+
+from cptp_core.training.networks import Batch, Ensemble, Network
+
+OUTPUTS = ["centre", "spread", "cuts", "probation", "gates"]
+
+
+def export(members: list[Network], sample: Batch, path: Path) -> None:
+    """For one case at a time, of any length."""
+    with warnings.catch_warnings():
+        # The tracing exporter warns that it is old, but the newer one unrolls an LSTM to a fixed length.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            Ensemble(members).eval(),
+            tuple(field[:1] for field in sample),
+            str(path),
+            input_names=list(Batch._fields),
+            output_names=OUTPUTS,
+            dynamic_axes={"ids": {1: "words"}, "values": {1: "words"}, "gates": {2: "words"}},
+            dynamo=False,
+        )
