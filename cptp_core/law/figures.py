@@ -1,0 +1,146 @@
+"""The bands that a case's amount, weight or injuries put it in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from cptp_core.judgment.facts import Amount, Measure, Profile
+from cptp_core.judgment.terms import Penalty
+from cptp_core.law.bands import Band, bands_of, versions_of
+from cptp_core.law.provincial import Figures
+from cptp_core.law.thresholds import Scale, Threshold, all_scales, heroin_equivalent, scales_of
+from cptp_core.messages import Message, message
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """One figure of the case beside the threshold that decides it."""
+
+    amount: Amount
+    threshold: Threshold
+    citation: str
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """Several bands where the figures leave it open. An unmeasured circumstance may lead to a heavier one."""
+
+    bands: tuple[Band, ...]
+    grounds: tuple[Ground, ...]
+
+
+def place_by_figures(
+    charge: str, profile: Profile, offence: date | None, decided: date | None, provincial: Figures
+) -> Reach | None:
+    """Under the law at the offence, unless that at the trial is lighter.
+
+    That is the rule of art. 12 for statutes, and of 高检发释字〔2001〕5号 for interpretations, by which
+    one also reaches back to a time that had none. An unknown date may be any date.
+    """
+    changes = {each.since for each in versions_of(charge)}
+    changes |= {scale.since for scale in all_scales().get(charge, ())}
+    first, last = offence or date.min, decided or date.max
+    between = sorted(day for day in changes | {offence} if day and first <= day <= last)
+    reach_on = {day: bands_by_figures(charge, profile, day, provincial) for day in [*between, last]}
+    outcomes = [
+        _lighter(reach_on.get(then), now)
+        for then in ([offence] if offence else between)
+        for trial in ([decided] if decided else between)
+        if (now := reach_on[trial]) and then <= trial
+    ]
+    return _joined(outcomes) if outcomes else None
+
+
+def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figures) -> Reach | None:
+    """Under one day's law. None where no figure of the case can be held against a threshold."""
+    bands, floor, ceiling, bounded, grounds = bands_of(charge, on), 0, 0, False, []
+    scales = scales_of(charge, on)
+    for scale in scales:
+        if not (figure := _figure(profile, scale, on)):
+            continue
+        amount, value, whole = figure
+        thresholds = [_local(threshold, provincial) for threshold in scale.thresholds]
+        certain = [each.band for each in thresholds if value >= each.highest and not each.may]
+        possible = [each for each in thresholds if value >= each.lowest]
+        if scale.raises_only and not possible:
+            continue
+        floor = max([floor, *certain])
+        ceiling = max([ceiling, *(each.band for each in possible)])
+        bounded |= whole and not scale.raises_only and not (scale.open_above and possible[-1:] == thresholds[-1:])
+        grounds.append(_ground(amount, value, (possible or thresholds[:1])[-1], scale))
+    if not grounds or not bands:
+        return None
+    by_minimum = {0: bands[0]} | {band.min_months: band for band in reversed(bands[1:])}
+    measured = {floor} | {each.band for scale in scales for each in scale.thresholds}
+    reached = [
+        band
+        for minimum, band in by_minimum.items()
+        if minimum >= floor and (not bounded or (minimum <= ceiling and minimum in measured))
+    ]
+    return Reach(lightest_first(reached), tuple(grounds))
+
+
+def lightest_first(bands: Iterable[Band]) -> tuple[Band, ...]:
+    """One band of each weight."""
+    return tuple(band for _, band in sorted({weight(band): band for band in bands}.items()))
+
+
+def weight(band: Band) -> tuple[int, ...]:
+    """The maximum decides which band is lighter, and then the minimum (法释〔1997〕12号)."""
+    rank = list(Penalty).index
+    return rank(band.penalties[-1]), band.max_months, band.min_months, rank(band.penalties[0])
+
+
+def _figure(profile: Profile, scale: Scale, on: date) -> tuple[Amount, float, bool] | None:
+    """The amount, its value on the scale, and whether that value takes in the whole of it."""
+    amount = profile.amounts.get(scale.measure)
+    if not amount or (scale.detail and amount.detail != scale.detail):
+        return None
+    if scale.measure is not Measure.DRUG:
+        return amount, amount.value, True
+    weights = [heroin_equivalent(drug, on) for drug in (amount, *profile.other_drugs)]
+    known = [grams for grams in weights if grams is not None]
+    return (amount, round(sum(known), 6), None not in weights) if known else None
+
+
+def _local(threshold: Threshold, provincial: Figures) -> Threshold:
+    yuan = provincial.get(threshold.provincial)
+    return threshold if yuan is None else replace(threshold, lowest=yuan, highest=yuan)
+
+
+def _ground(amount: Amount, value: float, threshold: Threshold, scale: Scale) -> Ground:
+    def figure(number: float) -> Message:
+        return message(f"guidelines.in-{scale.measure}", value=f"{number:,.12g}")
+
+    start = figure(threshold.lowest)
+    if threshold.lowest < threshold.highest:
+        start = message("guidelines.between", low=start, high=figure(threshold.highest))
+    elif threshold.provincial:
+        start = message("guidelines.own-figure", figure=start)
+    if value < threshold.lowest:
+        code = "below"
+    elif value < threshold.highest:
+        code = "within-provincial" if threshold.provincial else "within"
+    else:
+        code = "may-reach" if threshold.may else "reaches"
+    what = message("guidelines.as-heroin" if scale.measure is Measure.DRUG else f"facts.{scale.measure}")
+    words = message(f"guidelines.{code}", what=what, figure=figure(value), term=threshold.term, start=start)
+    return Ground(amount, threshold, scale.citation, words)
+
+
+def _lighter(then: Reach | None, now: Reach) -> Reach:
+    if then is None:
+        return now
+    bands = lightest_first(min(old, new, key=weight) for old in then.bands for new in now.bands)
+    applied = [reach for reach in (then, now) if any(band is each for band in bands for each in reach.bands)]
+    if then.bands == now.bands:
+        applied = [then]
+    return Reach(bands, _joined(applied).grounds)
+
+
+def _joined(reaches: list[Reach]) -> Reach:
+    return Reach(
+        lightest_first(band for reach in reaches for band in reach.bands),
+        tuple(dict.fromkeys(ground for reach in reaches for ground in reach.grounds)),
+    )

@@ -1,0 +1,83 @@
+"""The guidelines as data. The head of `guidelines.toml` explains each field."""
+
+import tomllib
+from datetime import date
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict
+
+from cptp_core.paths import RESOURCES
+
+
+class Row(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Text(Row):
+    title: str
+    since: date
+    until: date = date.max
+    general: str  # the text whose method and circumstances it uses
+
+
+class Start(Row):
+    band: tuple[int, int]
+    months: tuple[int, int]
+    when: str = ""
+    unless: str = ""
+
+
+class Offence(Row):
+    charge: str
+    sources: dict[str, str]
+    starts: tuple[Start, ...]
+    direct: bool = False
+
+
+class Adjustment(Row):
+    name: str
+    when: tuple[str, ...]
+    sources: dict[str, str]
+    with_any: tuple[str, ...] = ()
+    absorbs: tuple[str, ...] = ()
+    charges: tuple[str, ...] = ()
+    percent: tuple[int, int] | None = None
+    first: bool = False
+    lighter: bool = False
+    at_least: int = 0
+
+
+class Table(Row):
+    texts: dict[str, Text]
+    offence: tuple[Offence, ...]
+    adjustment: tuple[Adjustment, ...]
+
+
+@cache
+def table() -> Table:
+    return Table(**tomllib.loads((RESOURCES / "law" / "guidelines.toml").read_text("utf-8")))
+
+
+def offences(charge: str) -> list[tuple[str, Offence]]:
+    """The charge's entry in each text that has one, by the text's key, oldest first."""
+    return [(key, row) for row in table().offence if row.charge == charge for key in row.sources]
+
+
+def text_for(charge: str, decided: date | None) -> str | None:
+    """The text in force at the trial, or else the first that came after it. An undated case is a draft."""
+    texts = table().texts
+    return next((key for key, _ in offences(charge) if (decided or date.today()) < texts[key].until), None)
+
+
+def adjustments(charge: str, key: str) -> list[tuple[Adjustment, str]]:
+    """Those that the text provides for the charge, with their citations."""
+    return [
+        (row, cite(source, row.sources[source]))
+        for row in table().adjustment
+        for source in row.sources
+        if source in (key, table().texts[key].general) and (not row.charges or charge in row.charges)
+    ]
+
+
+def cite(key: str, item: str) -> str:
+    return table().texts[key].title + item
