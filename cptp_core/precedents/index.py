@@ -1,0 +1,207 @@
+"""The search engine's copy of the library. It holds terms but no text, and can always be rebuilt."""
+
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date
+from math import log
+from pathlib import Path
+
+import tantivy
+from filelock import FileLock
+from tantivy import FieldType, Occur, Query
+
+from cptp_core.errors import CptpError
+from cptp_core.paths import home
+from cptp_core.precedents.courts import circles
+from cptp_core.precedents.languages import GRAMMARS, TextLanguage
+from cptp_core.precedents.likeness import traits
+from cptp_core.precedents.model import Reading, Status
+from cptp_core.text.clean import clean
+
+Hits = dict[int, float]  # scores by revision, best first
+_WRITER_BYTES = 200_000_000
+_COMMIT_EVERY = 20_000
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_integer_field("revision", indexed=True, fast=True)
+    builder.add_integer_field("decided", fast=True)
+    builder.add_text_field("story", tokenizer_name="whitespace", index_option="freq")
+    for field in ("text", "court", "tags"):
+        builder.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+def index_folder() -> Path:
+    return home() / "library-index"
+
+
+def discard_index() -> None:
+    """Leaves no trace of any case. The next search builds the index again."""
+    with _locked():
+        if index_folder().exists():
+            shutil.rmtree(index_folder())
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    try:
+        with FileLock(home() / "library-index.lock", mode=0o600):
+            yield
+    except (OSError, ValueError) as error:  # tantivy raises ValueError for everything
+        raise CptpError("precedents.index-failed", cause=str(error)) from error
+
+
+def open_index(
+    stamp: str,
+    generation: Callable[[], str],
+    revisions: Callable[[], set[int]],
+    load: Callable[[list[int]], Iterable[tuple[int, Reading]]],
+) -> "Index":
+    """Brought up to date if `stamp` has changed, and built anew if `generation` has too."""
+    folder = index_folder()
+    with _locked():
+        try:
+            engine = tantivy.Index(SCHEMA, str(folder))
+            if _note("stamp") == stamp:
+                return Index(engine.searcher())
+        except ValueError:  # missing, damaged, or of another format
+            (folder / "generation").unlink(missing_ok=True)
+        engine = None
+        if _note("generation") != (current := generation()):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(mode=0o700)
+            (folder / "generation").write_text(current, "utf-8")
+        (folder / "stamp").unlink(missing_ok=True)
+        engine = tantivy.Index(SCHEMA, str(folder))
+        _catch_up(engine, revisions(), load)
+        (folder / "stamp").write_text(stamp, "utf-8")
+        return Index(engine.searcher())
+
+
+def _note(name: str) -> str | None:
+    path = index_folder() / name
+    return path.read_text("utf-8") if path.exists() else None
+
+
+def _catch_up(
+    engine: tantivy.Index, wanted: set[int], load: Callable[[list[int]], Iterable[tuple[int, Reading]]]
+) -> None:
+    index = Index(engine.searcher())
+    held = set(index.search(Query.all_query(), max(index.size, 1)))
+    writer = engine.writer(_WRITER_BYTES, num_threads=1)
+    for revision in held - wanted:
+        writer.delete_documents_by_query(among([revision]))
+    for done, (revision, reading) in enumerate(load(sorted(wanted - held)), 1):
+        writer.add_document(_document(revision, reading))
+        if done % _COMMIT_EVERY == 0:
+            writer.commit()
+    writer.commit()
+    writer.wait_merging_threads()
+    engine.reload()
+
+
+def _document(revision: int, reading: Reading) -> tantivy.Document:
+    case = reading.precedent
+    terms = GRAMMARS[case.language].terms
+    tags = [f"language:{case.language}", f"region:{case.province}", *circles(case)]
+    if case.status is Status.FINAL:
+        tags.append(f"{'sealed' if case.sealed else 'open'}:{case.language}")
+    for entry in case.entries:
+        tags += [f"charge:{entry.charge}", *traits(entry.profile)]
+    document = tantivy.Document()
+    document.add_integer("revision", revision)
+    document.add_integer("decided", case.decided.toordinal() if case.decided else 0)
+    document.add_text("tags", " ".join(tags))
+    document.add_text("court", " ".join(terms(case.court)))
+    if case.language is TextLanguage.CHINESE:
+        document.add_text("text", " ".join(set(terms(clean(reading.text).text))))
+    document.add_text("story", " ".join(terms(reading.story or reading.text)))
+    return document
+
+
+class Index:
+    """The index as it was when opened."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self._searcher = searcher
+        self.size = searcher.num_docs
+
+    def search(self, query: Query, limit: int, newest: bool = False) -> Hits:
+        order = "decided" if newest else None
+        hits = self._searcher.search(query, limit, count=False, order_by_field=order).hits
+        revisions = self._searcher.fast_field_values("revision", [address for _, address in hits])
+        return {int(revision or 0): score for revision, (score, _) in zip(revisions, hits, strict=True)}
+
+    def count(self, query: Query) -> int:
+        return self._searcher.search(query, 1).count  # type: ignore[attr-defined]
+
+    def frequency(self, term: str) -> int:
+        return self._searcher.doc_freq("story", term)
+
+    def rarity(self, frequency: int) -> float:
+        """BM25's inverse document frequency."""
+        return log(1 + (max(self.size - frequency, 0) + 0.5) / (frequency + 0.5))
+
+    def telling(self, terms: Iterable[str], most: int) -> dict[str, float]:
+        """The terms that best tell a text from the library's others, most telling first, with their weights."""
+        weights = {term: 1 + log(count) for term, count in Counter(terms).items()}
+        worth = {t: weight * self.rarity(n) for t, weight in weights.items() if (n := self.frequency(t))}
+        return {term: weights[term] for term in sorted(worth, key=worth.__getitem__, reverse=True)[:most]}
+
+
+def tagged(*tags: str) -> Query:
+    """With any of these."""
+    return any_of(Query.term_query(SCHEMA, "tags", str(tag), "basic") for tag in tags)
+
+
+def containing(field: str, terms: Sequence[str]) -> Query:
+    """With all of these. A lone Chinese character may stand on either side of a pair."""
+    return all_of(
+        Query.regex_query(SCHEMA, field, f".?{term}.?")
+        if len(term) == 1
+        else Query.term_query(SCHEMA, field, term, "basic")
+        for term in terms
+    )
+
+
+def resembling(weights: Mapping[str, float], scale: float = 1.0) -> Query:
+    """Scored by BM25 on the story."""
+    return any_of(
+        Query.boost_query(Query.term_query(SCHEMA, "story", term, "freq"), weight * scale)
+        for term, weight in weights.items()
+    )
+
+
+def decided_between(first: date, last: date) -> Query:
+    return Query.range_query(SCHEMA, "decided", FieldType.Integer, first.toordinal(), last.toordinal())
+
+
+def undated() -> Query:
+    return Query.range_query(SCHEMA, "decided", FieldType.Integer, 0, 0)
+
+
+def among(revisions: Iterable[int]) -> Query:
+    return Query.term_set_query(SCHEMA, "revision", list(revisions))
+
+
+def worth(query: Query, score: float) -> Query:
+    return Query.const_score_query(query, score)
+
+
+def all_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Must, query) for query in queries])
+
+
+def any_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def ranked(required: Query, preferred: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, worth(required, 0)), (Occur.Should, preferred)])

@@ -1,0 +1,73 @@
+"""A case as the library keeps it."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from cptp_core.judgment.facts import Profile
+from cptp_core.judgment.terms import Duration, Term
+from cptp_core.messages import Message, message
+from cptp_core.precedents.languages import TextLanguage
+from cptp_core.text.span import Span
+
+
+class Status(StrEnum):
+    """Only a final judgment is a precedent."""
+
+    FINAL = "final"
+    DRAFT = "draft"  # or still open to appeal
+    REVERSED = "reversed"  # in whole or in part
+    PROCEDURAL = "procedural"  # a ruling that decides no charge, such as a remand
+
+
+class Authority(StrEnum):
+    JUDGMENT = "judgment"
+    GUIDING = "guiding"  # 最高人民法院指导性案例
+    TYPICAL = "typical"  # 最高人民法院典型案例、人民法院案例库入库案例
+    PROVINCIAL = "provincial"  # 高级人民法院参考性案例
+    PROCURATORATE = "procuratorate"  # 最高人民检察院指导性案例
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One defendant on one charge. A case report may name a charge with no defendant or term."""
+
+    defendant: str
+    charge: str
+    term: Term | None = None
+    probation: Duration | None = None
+    profile: Profile = Profile()
+
+
+@dataclass(frozen=True, slots=True)
+class Precedent:
+    key: str
+    id: str  # the row's id, or the file's name
+    language: TextLanguage = TextLanguage.CHINESE
+    status: Status = Status.FINAL
+    authority: Authority = Authority.JUDGMENT
+    sealed: bool = False  # a defendant was a minor
+    number: str = ""  # the case number, or that of a guiding or reference case
+    court: str = ""
+    province: str = ""
+    decided: date | None = None
+    appealed: str = ""  # the number of the judgment under appeal
+    reverses: bool = False  # whether it sets any of that judgment aside
+    fingerprints: tuple[str, ...] = ()  # hashes that its drafts and its appeal share with it
+    gist: Span | None = None  # 裁判要点, or else the court's reasoning
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.number or self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    precedent: Precedent
+    text: str
+    story: str  # what happened, without names or penalties
+
+
+def label(value: StrEnum) -> Message:
+    return message(f"precedents.{type(value).__name__.lower()}-{value}")
