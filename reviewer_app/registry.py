@@ -27,7 +27,10 @@ PAGES = [
     View("review", "window.page-review", "review_page:ReviewPage", "review"),
 ]
 
-PANELS: list[View] = [
+PANELS = [
+    View("evidence", "window.panel-evidence", "evidence_panel:EvidencePanel"),
+    View("reading", "window.panel-reading", "reading_panel:ReadingPanel"),
+    View("what-if", "window.panel-what-if", "what_if_panel:WhatIfPanel"),
 ]  # fmt: skip
 
 ACTIONS: list[Action] = [

@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -114,6 +114,26 @@ def restyle(widget: QWidget, **properties: object) -> None:
     widget.update()
 
 
+class Elided(QLabel):
+    """One line that gives way to its neighbours, shortened with an ellipsis."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shortened = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shortened)
+
+
 class Clickable(QFrame):
     """A row or card that answers the mouse, Enter and Space."""
 
@@ -165,5 +185,5 @@ def _fill(box: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:
         elif isinstance(part, QLayout):
             box.addLayout(part)
         else:
-            box.addWidget(part)
+            box.addWidget(part, int(isinstance(part, Elided) and isinstance(box, QHBoxLayout)))
     return box

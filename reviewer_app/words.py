@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from cptp_core.judgment import terms
 from cptp_core.messages import Language, Message
 
 _language: Language = "zh"
@@ -30,7 +31,9 @@ def say_date(day: date) -> str:
 
 def say_months(months: float) -> str:
     """三年六个月, or "3 years 6 months"."""
-    from cptp_core.judgment.terms import Duration, describe
-
     whole, part = divmod(months, 1)
-    return say(describe(Duration(int(whole), round(part * 30))))
+    return say_term(terms.Duration(int(whole), round(part * 30)))
+
+
+def say_term(term: terms.Term | terms.Duration | None) -> str:
+    return say(terms.describe(term)) if term else tr("window.term-unread")

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QToolButton, QWidget
 
+from reviewer_app import operations
 from reviewer_app.registry import PAGES
 from reviewer_app.session import Session
 from reviewer_app.theme import icon
@@ -36,7 +37,9 @@ class Pages(QWidget):
             self._rail_button("settings", "window.rail-settings", settings),
         ]
         rail = frame(column(*self._buttons.values(), None, *tools, spacing=4, margin=5), "rail")
-        self.setLayout(row(rail, column(self.banner, self._stack, margin=8), spacing=0))
+        desk = column(self.banner, self._stack, margin=8)
+        desk.setContentsMargins(8, 5, 8, 8)
+        self.setLayout(row(rail, column(BusyLine(), desk, spacing=0), spacing=0))
         self.show_page(PAGES[0].name)
         session.page_wanted.connect(self.show_page)
         session.notified.connect(self.banner.announce)
@@ -68,3 +71,26 @@ class Pages(QWidget):
     def _tint(self) -> None:
         for button, drawing in self._icons.items():
             button.setIcon(icon(drawing))
+
+
+class BusyLine(QProgressBar):
+    """Runs along the top while background work lasts long enough to be noticed."""
+
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+        self.setProperty("role", "busy")
+        self.setFixedHeight(3)
+        self._delay = QTimer(self, singleShot=True, interval=200)
+        self._delay.timeout.connect(self._run)
+        operations.dispatcher().busy_changed.connect(self._follow)
+
+    def _run(self) -> None:
+        self.setRange(0, 0)
+
+    def _follow(self, busy: bool) -> None:
+        if not busy:
+            self._delay.stop()
+            self.setRange(0, 1)
+            self.reset()
+        elif not self._delay.isActive():
+            self._delay.start()

@@ -1,0 +1,3 @@
+from reviewer_app.app import main
+
+main()

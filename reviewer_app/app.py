@@ -1,0 +1,48 @@
+"""`cptp-reviewer`: start the window."""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from cptp_core.errors import CptpError
+from cptp_core.settings import Settings, load_settings
+from reviewer_app import operations
+from reviewer_app.inbox import SAMPLES
+from reviewer_app.session import Session
+from reviewer_app.window import MainWindow
+
+
+def start(paths: list[Path]) -> MainWindow:
+    """Show the window, and only then begin on the files."""
+    try:
+        settings, damage = load_settings(), None
+    except CptpError as error:
+        settings, damage = Settings(), error
+    window = MainWindow(Session(settings))
+    window.show()
+    if paths:
+        window.session.open_paths(paths)
+    if damage:
+        window.report(damage)
+    return window
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("cptp-reviewer", description="Review the sentences of criminal judgments.")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="documents, folders or ZIPs")
+    parser.add_argument("--sample", action="store_true", help="open the fictional samples")
+    arguments = parser.parse_args()
+
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("cptp-reviewer")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
+    window = start([*arguments.files, *([SAMPLES] if arguments.sample else [])])
+    sys.excepthook = lambda _kind, error, _trace: window.report(operations.explained(error))
+    QTimer.singleShot(0, window.session.warm_up)
+    status = app.exec()
+    operations.dispatcher().wind_down()
+    sys.exit(status)

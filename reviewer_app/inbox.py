@@ -1,0 +1,88 @@
+"""The documents that were opened together, from files, folders, ZIPs or spreadsheets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from cptp_core.messages import Message, message
+from cptp_core.paths import RESOURCES
+from reviewer_app import operations, preferences
+
+if TYPE_CHECKING:
+    from cptp_core.files import Document, Failure
+
+SAMPLES = RESOURCES / "samples"
+LIMIT = 500  # beyond this a list to step through is no use
+
+
+class Inbox(QObject):
+    """What is open stays open until the new files yield a document."""
+
+    changed = Signal()
+    chosen = Signal(object)  # a Document or a Failure
+    troubled = Signal(object, str)  # a Message and its tone
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.items: list[Document | Failure] = []
+        self.position = 0
+
+    def open(self, paths: list[Path]) -> None:
+        def read() -> Iterator[Document | Failure]:
+            from cptp_core.files import read_documents
+
+            return islice(read_documents(paths), LIMIT + 1)
+
+        arrived: list[Document | Failure] = []
+        each, done = partial(self._add, arrived), partial(self._finish, arrived, paths)
+        operations.stream(self, read, each, done, lane=operations.Lane.FILES, key="open")
+
+    def go_to(self, position: int) -> None:
+        if 0 <= position < len(self.items):
+            self.position = position
+            self.chosen.emit(self.items[position])
+            self.changed.emit()
+
+    def step(self, by: int) -> None:
+        self.go_to(self.position + by)
+
+    def clear(self) -> None:
+        operations.dispatcher().cancel(self, "open")
+        self.items, self.position = [], 0
+        self.changed.emit()
+
+    def _add(self, arrived: list[Document | Failure], item: Document | Failure) -> None:
+        arrived.append(item)
+        if self.items is arrived:
+            self.changed.emit()
+        elif not cause_of(item):
+            self.items = arrived
+            self.go_to(len(arrived) - 1)
+
+    def _finish(self, arrived: list[Document | Failure], paths: list[Path]) -> None:
+        if self.items is arrived:
+            preferences.add_recent_files([path for path in paths if path != SAMPLES and path.exists()])
+        failures = [(item.id, cause) for item in arrived if (cause := cause_of(item))]
+        if len(arrived) > LIMIT:
+            del arrived[LIMIT:]
+            self.changed.emit()
+            self.troubled.emit(message("window.too-many-documents", limit=LIMIT), "warning")
+        elif failures:
+            (name, cause), count = failures[0], len(failures)
+            code = "window.unreadable" if count == 1 else "window.several-unreadable"
+            self.troubled.emit(message(code, name=name, cause=cause, count=count), "error")
+        elif not arrived:
+            self.troubled.emit(message("window.no-documents"), "error")
+
+
+def cause_of(item: Document | Failure) -> Message | None:
+    """Why an item could not be read, or None for a document."""
+    from cptp_core.files import Failure
+
+    return item.error.message if isinstance(item, Failure) else None

@@ -1,0 +1,198 @@
+"""A judgment's text, with words painted by weight and spans outlined.
+
+Marks are drawn behind the lines in sight and never enter the document, so changing them costs
+the same however long the text is.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from cptp_core.text.span import Span
+from reviewer_app.theme import SERIF, colors, font
+
+TEXT_SIZE = 16  # pixels
+_LINE_HEIGHT = 1.75
+_HEADING = re.compile(r"[^。，,：:]{1,40}(法院|检察院|判决书|裁定书|起诉书|号|虚构）)")
+
+
+class Positions:
+    """Qt counts a rare character such as 𠮷 as two and CR LF as one; spans count code points."""
+
+    def __init__(self, text: str) -> None:
+        self._length = len(text)
+        self._doubled = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]
+        self._dropped = [found.start() for found in re.finditer("\r\n", text)]
+
+    def in_view(self, offset: int) -> int:
+        return offset + bisect_left(self._doubled, offset) - bisect_left(self._dropped, offset)
+
+    def in_text(self, position: int) -> int:
+        return bisect_left(range(self._length), position, key=self.in_view)
+
+
+class TextView(QTextEdit):
+    zoom_wanted = Signal(int)
+
+    def __init__(self, size: int = TEXT_SIZE) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setProperty("role", "page")
+        self.setAcceptDrops(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.text = ""
+        self.text_size = size
+        self.outlined: Sequence[Span] = ()
+        self._positions = Positions("")
+        self._words: Sequence[Span] = ()
+        self._weights: Sequence[float] = ()
+        self._contrast = 1.0
+
+    def set_text(self, text: str) -> None:
+        self.text, self._positions = text, Positions(text)
+        self._words = self._weights = self.outlined = ()
+        self._lay_out()
+
+    def set_text_size(self, pixels: int) -> None:
+        top = self.in_sight().start
+        self.text_size = pixels
+        self._lay_out()
+        if top:
+            self._scroll_to(top, 0)
+
+    def paint_words(self, words: Sequence[Span], weights: Sequence[float], strength: float = 0.5) -> None:
+        """`words` are in order. At a `strength` of one half, a word's opacity is its weight."""
+        self._words, self._weights = (words, weights) if strength else ((), ())
+        self._contrast = 4 ** (1 - 2 * strength)
+        self.viewport().update()
+
+    def point_at(self, spans: Sequence[Span]) -> None:
+        self.outlined = spans
+        if spans:
+            self.bring_into_sight(spans[0])
+        self.viewport().update()
+
+    def bring_into_sight(self, span: Span) -> None:
+        margin = 3 * self.text_size
+        sight = self.in_sight(margin)
+        if not (sight.start <= span.start and span.end < sight.end):
+            self._scroll_to(span.start, self.viewport().height() // 3)
+
+    def in_sight(self, margin: int = 0) -> Span:
+        """The text in the viewport, less `margin` pixels at the top and bottom."""
+        corners = (QPoint(0, margin), self.viewport().rect().bottomRight() - QPoint(0, margin))
+        return Span(*(self._positions.in_text(self.cursorForPosition(at).position()) for at in corners))
+
+    def boxes(self, span: Span) -> Iterator[QRectF]:
+        """A span's place in the viewport: one box for each line that it touches."""
+        start, end = map(self._positions.in_view, span)
+        block = self.document().findBlock(start)
+        while block.isValid() and block.position() < end:
+            yield from self._boxes_in(block, max(start - block.position(), 0), end - block.position())
+            block = block.next()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        start, end = self.in_sight()
+        start, end = max(start - 80, 0), end + 80  # the lines cut by the edges
+        shades = colors()
+        with QPainter(self.viewport()) as painter:
+            tint = QColor(shades.gate)
+            first = bisect_right(self._words, start, key=lambda word: word.end)
+            last = bisect_left(self._words, end, key=lambda word: word.start)
+            for word, weight in zip(self._words[first:last], self._weights[first:last], strict=True):
+                tint.setAlphaF(min(weight, 1.0) ** self._contrast)
+                if tint.alpha() > 6:
+                    for box in self.boxes(word):
+                        painter.fillRect(box, tint)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(shades.accent), 1.5))
+            for span in _clipped(self.outlined, start, end):
+                for box in self.boxes(span):
+                    painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 3, 3)
+        super().paintEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif event.angleDelta().y():
+            self.zoom_wanted.emit(1 if event.angleDelta().y() > 0 else -1)
+
+    def _boxes_in(self, block: QTextBlock, start: int, end: int) -> Iterator[QRectF]:
+        layout = block.layout()
+        corner = layout.position()
+        first = layout.lineForTextPosition(start)
+        for number in range(first.lineNumber(), layout.lineCount()) if first.isValid() else ():
+            line = layout.lineAt(number)
+            if line.textStart() >= end:
+                return
+            edges = (max(start, line.textStart()), min(end, line.textStart() + line.textLength()))
+            left, right = (line.cursorToX(edge)[0] for edge in edges)  # type: ignore[index]
+            baseline = corner.y() + line.y() + line.ascent() - self.verticalScrollBar().value()
+            if right > left:
+                size = self.text_size
+                yield QRectF(corner.x() + left, baseline - size * 1.04, right - left, size * 1.34)
+
+    def _scroll_to(self, offset: int, below_top: int) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._positions.in_view(offset))
+        self.setTextCursor(cursor)  # lays out the text as far as this
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect(cursor).top() - below_top)
+
+    def _lay_out(self) -> None:
+        """A document that is filled before it is attached is laid out bit by bit, while idle."""
+        page = QTextDocument(self)
+        page.setUndoRedoEnabled(False)
+        page.setDocumentMargin(18)
+        page.setDefaultFont(font(SERIF, self.text_size))
+        paragraph = QTextBlockFormat()
+        paragraph.setLineHeight(self.text_size * _LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        paragraph.setBottomMargin(self.text_size / 4)
+        if _has_bare_paragraphs(self.text):
+            paragraph.setTextIndent(2 * self.text_size)
+        cursor = QTextCursor(page)
+        cursor.setBlockFormat(paragraph)
+        cursor.insertText(self.text)
+        _centre_heading(page)
+        earlier = self.document()
+        ours = earlier.parent() is self
+        self.setDocument(page)
+        if ours:
+            earlier.deleteLater()
+
+
+def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:
+    return (Span(max(span.start, start), min(span.end, end)) for span in spans if span.end > start and span.start < end)
+
+
+def _has_bare_paragraphs(text: str) -> bool:
+    """Whether lines are whole paragraphs, not yet indented, rather than the hard wraps of a PDF."""
+    lines = text[:20_000].splitlines()
+    return any(len(line) > 90 for line in lines) and not any(line[:1].isspace() for line in lines if line.strip())
+
+
+def _centre_heading(page: QTextDocument) -> None:
+    centred = QTextBlockFormat()
+    centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    centred.setTextIndent(0)
+    block = page.firstBlock()
+    while block.isValid() and block.blockNumber() < 8:
+        words = "".join(block.text().split())
+        if words and not _HEADING.fullmatch(words):
+            return
+        QTextCursor(block).mergeBlockFormat(centred)
+        block = block.next()

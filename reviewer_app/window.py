@@ -1,0 +1,90 @@
+"""The main window: its pages, its menus, and what is dropped on it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QByteArray, QCoreApplication, QLibraryInfo, QSize, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from cptp_core.errors import CptpError
+from reviewer_app import operations, preferences, theme, words
+from reviewer_app.menus import Menus
+from reviewer_app.session import Session
+from reviewer_app.views import opening
+from reviewer_app.views.pages import Pages
+from reviewer_app.words import tr
+
+if TYPE_CHECKING:
+    from reviewer_app.views.review_page import ReviewPage
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        session.setParent(self)
+        self._stock_words = QTranslator(self)
+        self._stock_words.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        self._apply_theme()
+        self._build()
+        self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(900, 480)
+        if not self.restoreGeometry(preferences.recall("geometry", QByteArray())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1560, 940)))
+        session.text_changed.connect(self._entitle)
+        session.settings_changed.connect(self._follow_language)
+        operations.dispatcher().failed.connect(self.report)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    @property
+    def review_page(self) -> ReviewPage:
+        return cast("ReviewPage", self.pages.page("review"))
+
+    def panel(self, name: str) -> QWidget:
+        self.pages.show_page("review")
+        return self.review_page.show_panel(name)
+
+    def report(self, error: CptpError) -> None:
+        self.session.notify(error.message, "error")
+
+    def choose_theme(self, name: str) -> None:
+        preferences.remember("theme", name)
+        self._apply_theme()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        opening.open_mime(self.session, event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.remember("geometry", self.saveGeometry())
+
+    def _build(self) -> None:
+        words.set_language(self.session.settings.language)
+        if words.language() == "zh":
+            QCoreApplication.installTranslator(self._stock_words)
+        else:
+            QCoreApplication.removeTranslator(self._stock_words)
+        self.menus = Menus(self)
+        self.setMenuBar(self.menus)
+        self.pages = Pages(self.session, self.menus.commands["open"].trigger, self.menus.commands["settings"].trigger)
+        self.setCentralWidget(self.pages)
+        self._entitle()
+
+    def _follow_language(self) -> None:
+        if words.language() != self.session.settings.language:
+            page = self.pages.current()
+            self._build()
+            self.pages.show_page(page)
+
+    def _apply_theme(self) -> None:
+        theme.apply_theme(preferences.recall("theme", "system"))
+        self.session.theme_changed.emit()
+
+    def _entitle(self) -> None:
+        self.setWindowTitle(" — ".join(filter(None, (self.session.id, tr("window.product")))))
