@@ -18,15 +18,13 @@ _ABSORBS = {
 }
 
 
-def profile_of(judgment: Judgment, defendant: str, charge: str) -> Profile:
-    """A measure is left out where the text does not give it, or does not tell whose it is."""
-    others = [
-        name
-        for sentence in judgment.sentences
-        if sentence.defendant == defendant
-        for name in (c.name or c.written for c in sentence.charges)
-        if name != charge
-    ]
+def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequence[str] = ()) -> Profile:
+    """A measure is left out where the text does not give it, or does not tell whose it is.
+
+    `charges` names all of the defendant's charges, for a text that has no verdict to list them.
+    """
+    listed = (c.name or c.written for s in judgment.sentences if s.defendant == defendant for c in s.charges)
+    others = [name for name in charges or listed if name != charge]
 
     def mentions(measure: Measure) -> list[Amount]:
         if not offence_of(charge).counts(measure):
