@@ -1,0 +1,40 @@
+"""The general part's figures and citations, on each date."""
+
+import tomllib
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+
+from cptp_core.paths import RESOURCES
+
+CODE_IN_FORCE = date(1997, 10, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    """The table's head explains each field."""
+
+    since: date
+    citation: str
+    low: int = 0
+    high: int = 0
+    charges: tuple[str, ...] = ()
+
+
+def provision(name: str, on: date = date.max) -> Provision:
+    """The row in force on that day. Before its first row, that row: compare `since` where it matters."""
+    rows = _table()[name]
+    return next((row for row in reversed(rows) if row.since <= on), rows[0])
+
+
+def newest_provision() -> date:
+    return max(rows[-1].since for rows in _table().values())
+
+
+@cache
+def _table() -> dict[str, list[Provision]]:
+    table = tomllib.loads((RESOURCES / "law" / "general.toml").read_text("utf-8"))
+    return {
+        name: [Provision(**row | {"charges": tuple(row.get("charges", ()))}) for row in rows]
+        for name, rows in table.items()
+    }

@@ -1,0 +1,1 @@
+"""The checks of a sentence, one module for each family of rules."""
