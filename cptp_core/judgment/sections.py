@@ -1,0 +1,93 @@
+"""Where a judgment's parts begin and end, in its cleaned text."""
+
+import re
+from dataclasses import dataclass
+
+from cptp_core.judgment.model import Sections
+from cptp_core.judgment.terms import TERM
+from cptp_core.text.clean import Cleaned
+from cptp_core.text.dates import DATE
+from cptp_core.text.span import Span
+
+_HEARING_CLOSED = re.compile(r"(?:审[理查]|复核)(?:完毕|终结|结束|终止)[。，；]?|现已?审结[。，]?")
+_STORY_OPENS = re.compile(
+    r"(?<![^。])[^。]{0,40}?(?:指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称)"
+)
+_CHARGED = re.compile(r"提起公诉|提起控诉|提出上诉|开庭")
+_REASONS = re.compile(r"本院(?:经?审[理查]后?)?认为|(?<=。)(?:本庭|合议庭)认为")
+_RULES = re.compile(
+    r"(?:判决|裁定|判处|宣判|裁判)如下[：，；。]*|(?:作出?|特作)?(?:如下|以下)(?:判决|裁定)[：，；。]+"
+    r"|(?<=规定，)[现特]?(?:判决|裁定)：|(?<=[之的]规定)[现特]?(?:判决|裁定)："
+)
+_SENTENCING = re.compile(
+    rf"(?<=[。：，；])(?:一、|1[、.])?被告人[^，。；]{{1,20}}犯[^。；]{{2,45}}?判处{TERM}"
+)
+_JUDGE = r"(?:代理|助理)?审判[长员]|人民陪审员"
+_CLOSING = re.compile(
+    r"(?:如果?|若)(?:对本判决不服|不服)(?:本|此|该|以上|上述)?(?:院|案|刑事|附带|民事)*(?:判决|裁定|裁判|，)"
+    r"|(?<=[。）；])(?:不服本判决|如对本判决)|本(?:判决|裁定)书?[为系是即]?终审"
+    r"|本裁定书?(?:自|一经|经)?(?:送达|宣告)[^。]{0,12}(?:效力|生效)"
+    rf"|(?:{_JUDGE})：?[^，。；]{{0,80}}?(?:{DATE}|书记员|$)"
+    r"|(?<=[。）])(?:附[：录]|附?(?:相关|本案|本判决)[^，。]{0,12}(?:法条|法律条文|法律依据))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """In the cleaned text. A part that is missing is empty."""
+
+    parties: Span
+    facts: Span
+    reasoning: Span
+    verdict: Span
+    closing: Span  # the notice on appeal, the signatures and whatever is appended
+    more_verdicts: bool
+
+    def sections(self, cleaned: Cleaned) -> Sections:
+        parts = (self.parties, self.facts, self.reasoning, self.verdict)
+        return Sections(*(cleaned.original(*part) if part.start < part.end else None for part in parts))
+
+
+def lay_out(text: str) -> Layout:
+    ruling, verdict = _verdict(text)
+    reasons = _REASONS.search(text, 0, ruling)
+    story_end = reasons.start() if reasons else ruling
+    story_start = _story_start(text, story_end)
+    later = _RULES.search(text, verdict.end)
+    return Layout(
+        Span(0, story_start),
+        Span(story_start, story_end),
+        Span(story_end, ruling),
+        verdict,
+        Span(verdict.end, len(text)),
+        more_verdicts=later is not None,
+    )
+
+
+def _verdict(text: str) -> tuple[int, Span]:
+    """Where the words that announce the verdict begin, and the verdict.
+
+    An appeal may quote the lower court's 判决如下: this court's is the first that a closing follows.
+    """
+    markers = [Span(*marker.span()) for marker in _RULES.finditer(text)]
+    reasons = _REASONS.search(text)
+    if reasons:
+        markers = [marker for marker in markers if marker.start > reasons.start()] or markers
+    if not markers and reasons and (bare := _SENTENCING.search(text, reasons.end())):
+        markers = [Span(bare.start(), bare.start())]
+    if not markers:
+        return len(text), Span(len(text), len(text))
+    for marker, limit in zip(markers, [*(m.start for m in markers[1:]), len(text)], strict=True):
+        if closing := _CLOSING.search(text, marker.end, limit):
+            return marker.start, Span(marker.end, closing.start())
+    return markers[-1].start, Span(markers[-1].end, len(text))
+
+
+def _story_start(text: str, end: int) -> int:
+    if closed := _HEARING_CLOSED.search(text, 0, end):
+        return closed.end()
+    opens = _STORY_OPENS.search(text, 0, end)
+    if opens:
+        return opens.start()
+    charged = _CHARGED.search(text, 0, min(end, 3000))
+    return text.find("。", charged.end(), end) + 1 if charged else 0
