@@ -1,0 +1,1 @@
+"""Reviews on paper, as Word and PDF; the docket and the log as spreadsheets."""

@@ -1,0 +1,149 @@
+"""A paper as a PDF, with its font embedded."""
+
+import io
+from functools import cache
+from itertools import groupby
+
+from reportlab import platypus
+from reportlab.lib.colors import HexColor, black
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from cptp_core.messages import Language
+from cptp_core.report import style
+from cptp_core.report.blocks import Block, Heading, Paper, Picture, Run, Signatures, Table, Text, Words
+from cptp_core.report.font import font_data
+from cptp_core.report.lines import break_lines
+
+_FONT = "CPTPSerif"
+_FILL_AND_STROKE = 2
+
+
+def pdf_of(paper: Paper) -> bytes:
+    def draw_margins(canvas: Canvas, _: object) -> None:
+        canvas.setFont(_FONT, style.MARGIN.size)
+        canvas.drawCentredString(style.PAGE_WIDTH / 2, style.PAGE_HEIGHT - 24 * style.MM, paper.mark)
+        canvas.drawCentredString(style.PAGE_WIDTH / 2, 22 * style.MM, f"— {canvas.getPageNumber()} —")
+
+    height = style.PAGE_HEIGHT - style.TOP - style.BOTTOM
+    frame = platypus.Frame(style.LEFT, style.BOTTOM, style.WIDTH, height, 0, 0, 0, 0)
+    document = platypus.BaseDocTemplate(
+        data := io.BytesIO(),
+        pagesize=(style.PAGE_WIDTH, style.PAGE_HEIGHT),
+        title=style.printable(paper.title),
+        author="",
+        subject="",
+        creator="CPTP Reviewer",
+        lang=paper.language,
+        initialFontName=_font().fontName,
+    )
+    document.addPageTemplates(platypus.PageTemplate(frames=[frame], onPage=draw_margins))
+    head = [_paragraph(text, look) for text, look in style.head_of(paper)]
+    document.build([*head, *(_flowable(block, paper.language) for block in paper.blocks)])
+    return data.getvalue()
+
+
+@cache
+def _font() -> TTFont:
+    pdfmetrics.registerFont(font := TTFont(_FONT, io.BytesIO(font_data())))
+    return font
+
+
+def _flowable(block: Block, language: Language) -> platypus.Flowable:
+    match block:
+        case Heading(text, minor):
+            return _paragraph(text, style.MINOR_HEADING if minor else style.HEADING)
+        case Text(words, note):
+            return _paragraph(words, style.NOTE if note else style.BODY)
+        case Table():
+            return _table(block)
+        case Picture(png):
+            width, height = ImageReader(io.BytesIO(png)).getSize()
+            return platypus.Image(io.BytesIO(png), style.WIDTH, style.WIDTH * height / width)
+        case Signatures():
+            lines = style.signing_lines(block, language)
+            return platypus.KeepTogether([_paragraph(line, style.SIGNATURE) for line in lines])
+
+
+def _table(table: Table) -> platypus.Table:
+    padding, widths = 5, style.column_widths(table)
+    cells = [
+        [
+            [
+                _paragraph(
+                    words,
+                    style.HEADER_CELL if style.is_header(table, down, across) else style.CELL,
+                    width - 2 * padding,
+                )
+            ]
+            for across, (words, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        for down, row in enumerate(table.rows)
+    ]
+    whole = (0, 0), (-1, -1)
+    looks = [
+        ("BACKGROUND", (0, 0), (-1, 0) if table.headed else (0, -1), HexColor(f"#{style.HEADER_SHADE}")),
+        ("GRID", *whole, 0.5, black),
+        ("VALIGN", *whole, "MIDDLE"),
+        ("FONTNAME", *whole, _FONT),
+        ("LEFTPADDING", *whole, padding),
+        ("RIGHTPADDING", *whole, padding),
+    ]
+    return platypus.Table(
+        cells, widths, style=looks, repeatRows=int(table.headed), splitInRow=60, spaceBefore=3, spaceAfter=6
+    )
+
+
+def _paragraph(words: Words, look: style.Style, width: float = style.WIDTH) -> "_Lines":
+    runs = [Run("".join(map(_shown, text)), weight) for text, weight in style.runs_of(words)]
+    indent = look.indent * look.size
+    lines = break_lines(runs, lambda text: _font().stringWidth(text, look.size), width, indent)
+    return _Lines(list(lines), look, width)
+
+
+def _shown(character: str) -> str:
+    """A character that the font lacks is named: a name with a gap in it would be another name."""
+    if character == "\n" or ord(character) in _font().face.charToGlyph:
+        return character
+    return " " if character.isspace() else f"[U+{ord(character):04X}]"
+
+
+class _Lines(platypus.Flowable):
+    def __init__(self, lines: list[list[Run]], look: style.Style, width: float) -> None:
+        super().__init__()
+        self._lines, self._look = lines, look
+        self.width, self.height = width, len(lines) * look.leading
+        self.spaceBefore, self.keepWithNext = look.before, look.with_next
+
+    def split(self, width: float, height: float) -> list["_Lines"]:
+        fitting = int(height // self._look.leading)
+        if not 0 < fitting < len(self._lines):
+            return [self] if fitting > 0 else []
+        rest = _Lines(self._lines[fitting:], self._look._replace(indent=0, before=0), self.width)
+        return [_Lines(self._lines[:fitting], self._look, self.width), rest]
+
+    def draw(self) -> None:
+        look = self._look
+        self.canv.setFont(_FONT, look.size)
+        self.canv.setLineWidth(look.size / 36)
+        for number, line in enumerate(self._lines):
+            baseline = self.height - (number + 0.5) * look.leading - 0.38 * look.size
+            self._draw_line(line, 0 if number else look.indent * look.size, baseline)
+
+    def _draw_line(self, line: list[Run], left: float, baseline: float) -> None:
+        canvas, look = self.canv, self._look
+        text = "".join(run.text for run in line).rstrip()
+        room = self.width - left - canvas.stringWidth(text)
+        justified = line[-1].text != "\n" and not look.align and room < len(text) and not text.isascii()
+        spacing = room / max(len(text) - 1, 1) if justified else 0
+        at = left = left + room * look.align
+        for weight, runs in groupby(line[: len(text)], key=lambda run: run.weight):
+            width = sum(canvas.stringWidth(run.text) + spacing for run in runs)
+            if weight:
+                canvas.setFillColor(HexColor(f"#{style.shade(weight)}"))
+                canvas.rect(at, baseline - 0.2 * look.size, width, 1.16 * look.size, stroke=0, fill=1)
+            at += width
+        canvas.setFillColor(black)
+        canvas.drawString(left, baseline, text, mode=_FILL_AND_STROKE if look.bold else 0, charSpace=spacing)
