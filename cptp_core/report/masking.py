@@ -19,7 +19,7 @@ _NAME = re.compile(rf"[{SURNAMES}][\u4e00-\u9fff]{{1,2}}")
 _NAME_TAGS = {"nr", "nrfg", "nrt", "x"}  # jieba's for a person, and for a word that it doesn't know
 _DETAIL = re.compile(
     r"[\w.-]{1,40}@[\w.-]{1,40}"
-    r"|(?<![\d.])(?:\d[\d*×-]{5,}[\dXx])(?![\d.]|[余多]?[元万克])"  # an identity card, a telephone, an account
+    r"|(?<![\d.])(?:\d[\d*×-]{5,}[\dXx])(?![\d.]|[余多]?[元万克])"  # an ID, a telephone, an account
     r"|[京津冀晋蒙辽吉黑沪苏浙皖闽赣鲁豫鄂湘粤桂琼渝川贵云藏陕甘青宁新][A-Z][·.-]?[A-Z\d*×]{4,6}"
     r"|(?<![\da-zA-Z])[a-zA-Z]{1,20}+[_\d][\w-]{3,30}"  # a passport, a user name
     rf"|{DATE}(?=出?生)|(?<=生于){DATE}|(?<=出生日期){DATE}"

@@ -18,7 +18,9 @@ from cptp_core.report.font import font_data
 from cptp_core.report.lines import break_lines
 
 _FONT = "CPTPSerif"
-_FILL_AND_STROKE = 2
+_FILL_AND_STROKE = 2  # stands in for a bold face
+_PADDING = 5
+_ROW_LINES = 6
 
 
 def pdf_of(paper: Paper) -> bytes:
@@ -68,31 +70,31 @@ def _flowable(block: Block, language: Language) -> platypus.Flowable:
 
 
 def _table(table: Table) -> platypus.Table:
-    padding, widths = 5, style.column_widths(table)
-    cells = [
-        [
-            [
-                _paragraph(
-                    words,
-                    style.HEADER_CELL if style.is_header(table, down, across) else style.CELL,
-                    width - 2 * padding,
-                )
-            ]
-            for across, (words, width) in enumerate(zip(row, widths, strict=True))
-        ]
-        for down, row in enumerate(table.rows)
-    ]
-    whole = (0, 0), (-1, -1)
-    looks = [
+    """A long row is set as several with no rule between them: ReportLab fails on one taller than a page."""
+    widths, whole = style.column_widths(table), ((0, 0), (-1, -1))
+    rows: list[list[_Lines]] = []
+    looks: list[tuple[object, ...]] = [
         ("BACKGROUND", (0, 0), (-1, 0) if table.headed else (0, -1), HexColor(f"#{style.HEADER_SHADE}")),
-        ("GRID", *whole, 0.5, black),
+        ("BOX", *whole, 0.5, black),
+        ("LINEAFTER", *whole, 0.5, black),
         ("VALIGN", *whole, "MIDDLE"),
         ("FONTNAME", *whole, _FONT),
-        ("LEFTPADDING", *whole, padding),
-        ("RIGHTPADDING", *whole, padding),
+        *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
+        *((f"{side}PADDING", *whole, 0) for side in ("TOP", "BOTTOM")),
     ]
+    for down, row in enumerate(table.rows):
+        cells = [
+            _paragraph(words, style.cell_style(table, down, across), width - 2 * _PADDING)
+            for across, (words, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        top, height = len(rows), max(len(cell.lines) for cell in cells)
+        rows += ([cell.part(at, at + _ROW_LINES) for cell in cells] for at in range(0, height, _ROW_LINES))
+        first, last = ((0, top), (-1, top)), ((0, len(rows) - 1), (-1, len(rows) - 1))
+        looks += [("TOPPADDING", *first, 3), ("BOTTOMPADDING", *last, 3), ("LINEBELOW", *last, 0.5, black)]
+        if height > _ROW_LINES:
+            looks.append(("VALIGN", first[0], last[1], "TOP"))
     return platypus.Table(
-        cells, widths, style=looks, repeatRows=int(table.headed), splitInRow=60, spaceBefore=3, spaceAfter=6
+        rows, widths, style=looks, repeatRows=int(table.headed), spaceBefore=3, spaceAfter=6
     )
 
 
@@ -113,22 +115,23 @@ def _shown(character: str) -> str:
 class _Lines(platypus.Flowable):
     def __init__(self, lines: list[list[Run]], look: style.Style, width: float) -> None:
         super().__init__()
-        self._lines, self._look = lines, look
+        self.lines, self._look = lines, look
         self.width, self.height = width, len(lines) * look.leading
         self.spaceBefore, self.keepWithNext = look.before, look.with_next
 
+    def part(self, start: int, end: int | None = None) -> "_Lines":
+        look = self._look._replace(indent=0, before=0) if start else self._look
+        return _Lines(self.lines[start:end], look, self.width)
+
     def split(self, width: float, height: float) -> list["_Lines"]:
         fitting = int(height // self._look.leading)
-        if not 0 < fitting < len(self._lines):
-            return [self] if fitting > 0 else []
-        rest = _Lines(self._lines[fitting:], self._look._replace(indent=0, before=0), self.width)
-        return [_Lines(self._lines[:fitting], self._look, self.width), rest]
+        return [self.part(0, fitting), self.part(fitting)] if fitting > 0 else []
 
     def draw(self) -> None:
         look = self._look
         self.canv.setFont(_FONT, look.size)
         self.canv.setLineWidth(look.size / 36)
-        for number, line in enumerate(self._lines):
+        for number, line in enumerate(self.lines):
             baseline = self.height - (number + 0.5) * look.leading - 0.38 * look.size
             self._draw_line(line, 0 if number else look.indent * look.size, baseline)
 

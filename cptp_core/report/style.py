@@ -69,5 +69,5 @@ def column_widths(table: Table) -> list[float]:
     return [WIDTH * width / sum(table.widths) for width in table.widths]
 
 
-def is_header(table: Table, row: int, column: int) -> bool:
-    return (row if table.headed else column) == 0
+def cell_style(table: Table, row: int, column: int) -> Style:
+    return HEADER_CELL if (row if table.headed else column) == 0 else CELL

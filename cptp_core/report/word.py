@@ -99,11 +99,10 @@ def _table(document: Any, table: Table) -> None:
         if repeated:
             _add(row._tr.get_or_add_trPr(), "tblHeader")
         for across, (cell, words) in enumerate(zip(row.cells, cells, strict=True)):
-            header = style.is_header(table, down, across)
-            if header:
+            look = style.cell_style(table, down, across)
+            if look is style.HEADER_CELL:
                 _add(cell._tc.get_or_add_tcPr(), "shd", val="clear", fill=style.HEADER_SHADE)
             cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-            look = style.HEADER_CELL if header else style.CELL
             _write(cell.paragraphs[0], words, look._replace(before=2, with_next=repeated))
             cell.paragraphs[0].paragraph_format.space_after = Pt(2)
     _write(document.add_paragraph(), "", style.CELL._replace(leading=6))  # tables that touch become one
