@@ -32,4 +32,5 @@ def blind_record(record: dict[str, Any]) -> BlindCase:
     judgment = read_case(facts, record.get("reasoning"), record.get("defendant"))
     defendant = record.get("defendant") or next((person.name for person in judgment.defendants), "")
     names = [official_name(str(name)) or str(name) for name in written]
-    return BlindCase(blind(judgment, defendant), tuple((name, profile_of(judgment, defendant, name)) for name in names))
+    charges = tuple((name, profile_of(judgment, defendant, name, names)) for name in names)
+    return BlindCase(blind(judgment, defendant), charges)

@@ -1,0 +1,117 @@
+"""`cptp review`: each sentence beside its estimate and the law."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.cli.read import judgment_row, sentence_row
+from cptp_core.docket.parallel import review_documents
+from cptp_core.errors import CptpError
+from cptp_core.files import Failure, read_documents
+from cptp_core.messages import Message
+from cptp_core.review.model import ChargeReview, Comparison, Review, SentenceReview
+from cptp_core.settings import load_settings
+
+app = typer.Typer()
+
+
+@app.command()
+def review(
+    files: Files,
+    save: Annotated[bool, typer.Option("--save", help="Keep each review in the log.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Estimate each charge's term, flag deviations, and check each sentence against the law."""
+    emit(_rows(files, save), as_json, _describe)
+
+
+def _rows(files: list[Path], save: bool) -> Iterator[Row]:
+    settings, log = load_settings(), None
+    if save:
+        from cptp_core.log.log import open_log  # SQLAlchemy takes longer to import than a review to make
+
+        log = open_log(settings)
+    for document, outcome in review_documents(read_documents(files), settings):
+        if isinstance(outcome, Failure):
+            yield failure(outcome.id, outcome.error)
+        elif log and document.needs_confirmation:
+            yield failure(outcome.id, CptpError("review.unconfirmed-scan"))
+        else:
+            saved = {"case": log.save(outcome)} if log else {}
+            yield review_row(outcome) | {"needs_confirmation": document.needs_confirmation} | saved
+
+
+def review_row(review: Review) -> Row:
+    row = judgment_row(review.id, review.judgment)
+    sentences = [_sentence_row(sentence) for sentence in review.sentences]
+    return row | {"sentences": sentences, "model": review.model_version, "law": review.law_version}
+
+
+def _sentence_row(reviewed: SentenceReview) -> Row:
+    row = sentence_row(reviewed.sentence)
+    findings = [
+        {"rule": f.rule, "severity": f.severity, "message": _say(f.message), "citation": f.citation, "spans": f.spans}
+        for f in reviewed.law.findings
+    ]
+    return row | {
+        "charges": [read | _charge_row(c) for read, c in zip(row["charges"], reviewed.charges, strict=True)],
+        "total_estimate": _estimate_row(reviewed.total),
+        "total_abstained": _say(reviewed.total_abstained),
+        "probation_note": _say(reviewed.probation_note),
+        "findings": findings,
+        "not_checked": list(map(_say, reviewed.law.not_run)),
+    }
+
+
+def _charge_row(charge: ChargeReview) -> Row:
+    if charge.comparison is None:
+        return {"estimate": None, "abstained": _say(charge.abstained)}
+    return {"estimate": _estimate_row(charge.comparison), "cautions": list(map(_say, charge.cautions))}
+
+
+def _estimate_row(comparison: Comparison | None) -> Row | None:
+    if comparison is None:
+        return None
+    return asdict(comparison.estimate) | {
+        "s": comparison.s,
+        "flagged": comparison.flagged,
+        "standing": comparison.standing,
+    }
+
+
+def _say(words: Message | None) -> str | None:
+    return words.render("en") if words else None
+
+
+def _describe(row: Row) -> str:
+    lines = [f"{row['id']} ({row['kind']})"]
+    if row["needs_confirmation"]:
+        lines.append("  Read from a scan: check the verdict below against the page.")
+    for sentence in row["sentences"]:
+        lines.append(f"  {sentence['defendant']}")
+        for charge in sentence["charges"]:
+            name = charge["name"] or charge["written"]
+            lines.append(_beside(name, charge["months"], charge["estimate"], charge.get("abstained")))
+            lines += [f"      {caution}" for caution in charge.get("cautions", ())]
+        if len(sentence["charges"]) > 1:
+            total = sentence["total_months"], sentence["total_estimate"], sentence["total_abstained"]
+            lines.append(_beside("Total", *total))
+        if sentence["probation_months"]:
+            lines.append(f"    Probation: {sentence['probation_months']} months")
+        if sentence["probation_note"]:
+            lines.append(f"    {sentence['probation_note']}")
+        lines += [f"    {f['severity'].upper()} ({f['citation']}): {f['message']}" for f in sentence["findings"]]
+    return "\n".join(lines)
+
+
+def _beside(name: str, months: float | str | None, estimate: Row | None, abstained: str | None) -> str:
+    term = f"{months} months" if isinstance(months, int | float) else months or "not read"
+    if estimate is None:
+        return f"    {name}: {term}. {abstained}"
+    flag = f"FLAGGED as {estimate['standing']}" if estimate["flagged"] else "in line"
+    interval = f"{estimate['low']} to {estimate['high']}"
+    return f"    {name}: {term}; estimate {estimate['months']} ({interval}), S {estimate['s']}: {flag}"

@@ -1,0 +1,69 @@
+"""Fits a checker's intervals and probation odds to cases that it was not trained on. Needs no torch."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from cptp_core.checker.distribution import Calibration, conformal_tail
+from cptp_core.checker.metrics import figures, s_score
+from cptp_core.checker.model import Checker
+from cptp_core.errors import CptpError
+from cptp_core.training.corpus import LabelledCase
+from cptp_core.training.trials import Trial, alarm_figures, predictions, trials_of
+
+FEWEST_TRIALS = 40  # with fewer, no interval can be shown to hold 95%
+FEWEST_PROBATIONS = 30  # granted, and as many refused
+UNFAMILIAR = 0.02  # the share of cases that get the caution
+_SHIFTS = sorted(np.arange(-0.6, 0.61, 0.02).round(2).tolist(), key=abs)
+
+
+def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) -> None:
+    """Rewrites the folder's card. With `shift`, all estimates may move towards these cases' terms."""
+    checker = Checker(folder)
+    every = trials_of(predictions(checker, cases))
+    trials = [trial for trial in every if trial.prediction.supported]
+    if len(trials) < FEWEST_TRIALS:
+        raise CptpError("training.too-few-to-calibrate", found=len(trials), fewest=FEWEST_TRIALS)
+    distributions = [trial.prediction.assessment.answer.distribution for trial in trials]
+    terms = [trial.term for trial in trials]
+
+    def mean_s(by: float) -> float:
+        return float(s_score(terms, [d.estimate(Calibration(shift=by)).months for d in distributions]).mean())
+
+    moved = max(_SHIFTS, key=mean_s) if shift else 0.0
+    odds = _probation_odds(trials) if checker.card.knows_probation else None
+    calibration = Calibration(conformal_tail(distributions, terms, moved), moved, *(odds or ()))
+    checker.card = replace(
+        checker.card,
+        version=_version(folder, calibration),
+        calibration=calibration,
+        least_known=round(float(np.quantile([t.prediction.words.known for t in trials], UNFAMILIAR)), 3),
+        knows_probation=odds is not None,
+    )
+    every = trials_of(predictions(checker, cases))
+    accuracy = figures([trial.term for trial in every], [trial.prediction.months for trial in every])
+    replace(checker.card, figures={"charges": len(every), **accuracy, **alarm_figures(every)}).save(folder)
+
+
+def _probation_odds(trials: Sequence[Trial]) -> tuple[float, float] | None:
+    """Platt's slope and shift, by Newton's method, drawn slightly towards leaving the odds alone."""
+    known = [trial for trial in trials if trial.case.probation is not None]
+    granted = np.array([trial.case.probation for trial in known], dtype=float)
+    if min(granted.sum(), (1 - granted).sum()) < FEWEST_PROBATIONS:
+        return None
+    logits = np.array([[trial.prediction.assessment.answer.distribution.probation, 1] for trial in known])
+    unchanged, fitted = np.array([1.0, 0.0]), np.zeros(2)
+    for _ in range(25):
+        chance = 0.5 + 0.5 * np.tanh(logits @ fitted / 2)
+        slope = logits.T @ (chance - granted) + fitted - unchanged
+        fitted -= np.linalg.solve(logits.T * (chance * (1 - chance)) @ logits + np.eye(2), slope)
+    return round(float(fitted[0]), 4), round(float(fitted[1]), 4)
+
+
+def _version(folder: Path, calibration: Calibration) -> str:
+    """Differs whenever the answers can."""
+    files = [(folder / name).read_bytes() for name in ("network.onnx", "vocabulary.txt")]
+    return hashlib.sha256(b"".join([*files, repr(calibration).encode()])).hexdigest()[:12]
