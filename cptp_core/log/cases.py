@@ -8,10 +8,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from cptp_core.errors import CptpError
+from cptp_core.judgment.minors import is_sealed
 from cptp_core.log import snapshot
 from cptp_core.log.chain import Kind, Pen, content_of, now
 from cptp_core.log.decisions import decisions_in, status_of
-from cptp_core.log.figures import Figures, deviations, figures_of, is_flagged
+from cptp_core.log.figures import Figures, counts_of, figures_of
 from cptp_core.log.model import Case, Status
 from cptp_core.log.revisions import earlier_draft, sketch_of
 from cptp_core.review.model import Review
@@ -102,17 +103,10 @@ def _entry_of(connection: Connection, prepared: Prepared) -> str | None:
 
 def _summary(review: Review, figures: Figures) -> dict[str, Any]:
     judgment = review.judgment
-    severities = [
-        finding["severity"] for sentence in figures["sentences"] for finding in sentence["findings"]
-    ]
-    points = deviations(figures)
     names = [reviewed.sentence.defendant for reviewed in review.sentences]
     charges = [c.charge.name or c.charge.written for reviewed in review.sentences for c in reviewed.charges]
-    return {
-        "errors": severities.count("error"),
-        "warnings": severities.count("warning"),
-        "flags": sum(map(is_flagged, points)),
-        "lowest_s": min((point["estimate"]["s"] for point in points if point["estimate"]), default=None),
+    return counts_of(figures) | {
+        "sealed": is_sealed(judgment),
         "case_number": judgment.case_number or "",
         "court": judgment.court or "",
         "decided": judgment.decided.isoformat() if judgment.decided else "",

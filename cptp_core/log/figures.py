@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cptp_core.judgment.model import Sentence
 from cptp_core.judgment.terms import Duration, Term
 from cptp_core.review.model import Comparison, Review, SentenceReview
 from cptp_core.store.keys import digest
@@ -16,6 +17,20 @@ def figures_of(review: Review) -> Figures:
         "law_version": review.law_version,
         "flag_at_s": review.flag_at_s,
         "sentences": [_of_sentence(sentence) for sentence in review.sentences],
+        "unread": len(review.judgment.unread) + sum(_unread(s.sentence) for s in review.sentences),
+    }
+
+
+def counts_of(figures: Figures) -> Figures:
+    """What a case's line says of them."""
+    severities = [finding["severity"] for s in figures["sentences"] for finding in s["findings"]]
+    points = _deviations(figures)
+    return {
+        "errors": severities.count("error"),
+        "warnings": severities.count("warning"),
+        "flags": sum(map(is_flagged, points)),
+        "unread": figures["unread"],
+        "lowest_s": min((point["estimate"]["s"] for point in points if point["estimate"]), default=None),
     }
 
 
@@ -32,13 +47,18 @@ def is_flagged(point: Figures) -> bool:
     return bool(point["estimate"]) and point["estimate"]["standing"] != "in-line"
 
 
-def deviations(figures: Figures) -> list[Figures]:
+def _deviations(figures: Figures) -> list[Figures]:
     """Each charge, and each total of several: the total of one charge would count it twice."""
     return [
         point
         for sentence in figures["sentences"]
         for point in sentence["charges"] + ([sentence] if len(sentence["charges"]) > 1 else [])
     ]
+
+
+def _unread(sentence: Sentence) -> int:
+    unknown = [charge for charge in sentence.charges if charge.name is None or charge.term is None]
+    return len(sentence.unread) + len(unknown) + (sentence.total is None)
 
 
 def _of_sentence(reviewed: SentenceReview) -> Figures:

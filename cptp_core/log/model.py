@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 
 from cptp_core.judgment.terms import Duration, Term
 from cptp_core.messages import Message
@@ -97,8 +97,10 @@ class Case:
     errors: int
     warnings: int
     flags: int
+    unread: int  # terms, and words of the verdict, that could not be read
     lowest_s: float | None
     erased: bool
+    sealed: bool  # a defendant was a minor
     revises: str | None  # the key of an earlier draft
     name: str
     case_number: str
@@ -106,6 +108,26 @@ class Case:
     decided: str  # an ISO date, or empty
     defendants: str  # joined by 、
     charges: str  # joined by ；, as a charge's own name can hold 、
+
+
+class Trouble(IntEnum):
+    """The worst that was found in a case, in the docket's order."""
+
+    UNLAWFUL = auto()
+    DEVIATES = auto()
+    UNREAD = auto()
+    WARNED = auto()
+    NONE = auto()
+
+
+def trouble_of(case: Case) -> Trouble:
+    counts = (case.errors, case.flags, case.unread, case.warnings, 1)
+    return next(trouble for trouble, count in zip(Trouble, counts, strict=True) if count)
+
+
+def worst_first(case: Case) -> tuple[Trouble, int, float, int]:
+    """A key to sort by."""
+    return trouble_of(case), -case.errors, 1.0 if case.lowest_s is None else case.lowest_s, -case.flags
 
 
 @dataclass(frozen=True, slots=True)

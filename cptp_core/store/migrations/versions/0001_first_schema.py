@@ -31,7 +31,8 @@ def _create_log() -> None:
         sa.Column("id", sa.Text, nullable=False, unique=True),
         *_required(sa.Text, "chain"),
         *_required(sa.Integer, "sequence"),
-        *_required(sa.Text, "previous", "at", "author", "kind"),
+        *_required(sa.Text, "previous", "at", "author"),
+        sa.Column("kind", sa.Text, nullable=False, index=True),
         sa.Column("case_key", sa.Text, nullable=False, index=True),
         *_required(sa.Text, "body", "content_hash", "hash"),
         sa.Column("role", sa.Text),
@@ -48,10 +49,10 @@ def _create_log() -> None:
         sa.Column("key", sa.Text, primary_key=True),
         *_required(sa.Text, "review", "saved", "status"),
         sa.Column("changed", sa.Integer, nullable=False, index=True),
-        *_required(sa.Integer, "errors", "warnings", "flags"),
+        *_required(sa.Integer, "errors", "warnings", "flags", "unread"),
         sa.Column("lowest_s", sa.Float),
-        *_required(sa.Boolean, "erased"),
-        sa.Column("revises", sa.Text),
+        *_required(sa.Boolean, "erased", "sealed"),
+        sa.Column("revises", sa.Text, index=True),
         *_required(sa.Text, "name", "court", "decided", "defendants", "charges"),
         sa.Column("case_number", sa.Text, nullable=False, index=True),
         sa.Column("parties_key", sa.Text, nullable=False, index=True),
@@ -104,9 +105,9 @@ def _create_work_in_hand() -> None:
     )
     op.create_table(
         "failures",
-        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("path", sa.LargeBinary, nullable=False, index=True),
-        *_required(sa.Text, "name", "at"),
+        *_required(sa.Text, "case_key", "name", "at"),
         *_required(sa.LargeBinary, "cause"),
     )
 

@@ -1,0 +1,1 @@
+"""Many judgments at once: reviewed on every core, saved as they come, and listed worst first."""
