@@ -3,8 +3,8 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from statistics import mode
 from typing import IO, Any
 
 from cptp_core.errors import CptpError
@@ -60,7 +60,7 @@ def json_documents(text: str, name: str) -> list[Document | Failure]:
 def _encoding(rows: list[bytes]) -> str:
     """The rows vote, so that one bad row can't garble the others. UTF-16 can't be split as bytes."""
     voters = rows[:1] if b"\0" in rows[0][:4] else [row for row in rows if not row.isascii()]
-    return mode(map(encoding_of, voters or [b""]))
+    return Counter(map(encoding_of, voters or [b""])).most_common(1)[0][0]
 
 
 def _bounded(lines: IO[str]) -> Iterator[str]:

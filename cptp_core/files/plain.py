@@ -10,6 +10,8 @@ _MISDECODED = re.compile("[锛銆]")  # what becomes of ， and 。 when damaged
 
 
 def encoding_of(data: bytes) -> str:
+    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
+        return "utf-8-sig"  # chardet would agree, but takes longer to load than a case to review
     import chardet
 
     found = chardet.detect(
