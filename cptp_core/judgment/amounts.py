@@ -8,10 +8,11 @@ from cptp_core.judgment.facts import Amount
 from cptp_core.judgment.figures import Figures
 from cptp_core.judgment.model import Sections
 from cptp_core.judgment.money import find_money
+from cptp_core.judgment.quantities import find_quantities
 from cptp_core.judgment.substances import find_blood_alcohol, find_drugs
 from cptp_core.judgment.times import find_times
 
-_FINDERS = (find_money, find_drugs, find_blood_alcohol, find_casualties, find_times)
+_FINDERS = (find_money, find_drugs, find_blood_alcohol, find_casualties, find_times, find_quantities)
 
 
 def find_amounts(text: str, sections: Sections, names: Sequence[str]) -> tuple[Amount, ...]:

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from cptp_core.judgment.claims import DEFENCE, PROSECUTION, Voice, voices
 from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK, Marked, mark_names
 from cptp_core.judgment.model import Sections
+from cptp_core.judgment.preparation import prepare
 from cptp_core.text.clean import clean
 from cptp_core.text.span import Span
 
@@ -18,11 +19,11 @@ _SENTENCE = re.compile(
     r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
 )
 _CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
-_WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?元|克|mg|毫克))")  # 3。5万元
 
 ITEM = r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
 DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
-_NEW_EPISODE = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
+_NEW_ITEM = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
+_NEW_EPISODE = re.compile(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
 _NARRATION = re.compile(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
 _HEADING = re.compile(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
 
@@ -62,7 +63,8 @@ class Clause:
     part: Part
     voice: Voice
     subjects: tuple[str, ...]  # the defendants last spoken of; empty for all of them
-    episode: int
+    item: int  # counts the numbered items; 0 outside any
+    episode: int  # counts the dated events
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +109,7 @@ def read_discourse(text: str, sections: Sections, names: Sequence[str]) -> Disco
 @lru_cache(maxsize=2)  # amounts and circumstances ask for the same text
 def _read(text: str, sections: Sections, names: tuple[str, ...]) -> Discourse:
     spellings = [clean.__wrapped__(name).text for name in names]  # past the cache, which is for documents
-    cleaned = clean(text)
-    marked = mark_names(replace(cleaned, text=_WIDE_POINT.sub(".", cleaned.text)), names, spellings)
+    marked = mark_names(prepare(clean(text), sections.facts or Span(0, 0)), names, spellings)
     parties, facts, reasoning = (
         marked.cleaned.locate(span or Span(0, 0))
         for span in (sections.parties, sections.facts, sections.reasoning)
@@ -190,15 +191,20 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
     cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
     spoken = voices([[c[0] for c in clauses] for clauses in cut], roles)
     subjects: tuple[str, ...] = ()
-    episode, previous = 0, None
+    items = item = episode = 0
+    previous = None
     for sentence, (part, _), clauses in zip(sentences, roles, cut, strict=True):
         if part is not previous:
-            episode, previous, subjects = episode + 1, part, ()
+            item, episode, previous, subjects = 0, episode + 1, part, ()
         for clause in clauses:
             words = clause[0]
             opens = clause.start() == sentence.start or text[clause.start() - 1] in "；："
-            episode += opens and bool(_NEW_EPISODE.match(words))
+            if opens and _NEW_ITEM.match(words):
+                item = items = items + 1
+            elif opens and _ADDS.match(words):
+                item = 0
+            episode += opens and bool(_NEW_EPISODE.match(words) or _ADDS.match(words))
             if len(marked.names) > 1:
                 named = marked.named(_NOT_A_SUBJECT.sub("", words))
                 subjects = named or (() if _ALL_DEFENDANTS.search(words) else subjects)
-            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, episode)
+            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, item, episode)

@@ -15,6 +15,7 @@ class Measure(StrEnum):
     MINOR_INJURIES = "minor-injuries"  # 轻伤
     SLIGHT_INJURIES = "slight-injuries"  # 轻微伤
     TIMES = "times"
+    QUANTITY = "quantity"  # of whatever else decides a charge: `detail` is a `Unit`
 
 
 class Factor(StrEnum):
@@ -75,11 +76,39 @@ class Money(StrEnum):
     STAKES = "stakes"  # 赌资
     GAIN = "gain"  # 获利、违法所得, or a share of the loot
     PRICE = "price"  # of drugs, or of loot when sold
+    PAID = "paid"  # lent, transferred or withdrawn: it changed hands, and the text says no more
     COMPENSATION = "compensation"
-    RESTITUTION = "restitution"  # returned, recovered or seized
+    RESTITUTION = "restitution"  # returned or recovered
+    SEIZED = "seized"
     FINE = "fine"
     INCIDENTAL = "incidental"  # a rate, interest, a balance or a threshold
     OTHER = "other"  # the text does not say
+
+
+class Role(StrEnum):
+    """How a figure stands to the others."""
+
+    SINGLE = "single"
+    TOTAL = "total"  # 共计, 致二人死亡
+    HEAD = "head"  # sums up the events told after it: …。具体如下
+    OVERALL = "overall"  # of the whole offence: 综上, or as the charge is put
+    SHARE = "share"  # part of another figure: 其中
+    RECALLED = "recalled"  # told before: 该5万元, 交代了收受5万元
+
+
+class Unit(StrEnum):
+    """What a quantity counts."""
+
+    GUNS = "guns"
+    MU = "mu"  # of land: a fifteenth of a hectare
+    CUBIC_METRES = "cubic-metres"  # of timber
+    PLANTS = "plants"
+    ANIMALS = "animals"
+    TONNES = "tonnes"  # of waste
+    CARDS = "cards"
+    PAPERS = "papers"  # certificates and seals
+    PEOPLE = "people"
+    HOURS = "hours"  # of confinement
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,17 +116,17 @@ class Amount:
     measure: Measure
     value: float
     span: Span | None = None
-    detail: str = ""  # a `Money`, the drug's kind (甲基苯丙胺), or the injury's grade (一级, 二级)
+    detail: str = ""  # a `Money`, a `Unit`, the drug's kind (甲基苯丙胺) or the injury's grade (一级)
     persons: tuple[str, ...] = ()  # the defendants that it belongs to; empty for all of them
     part: Part = Part.FINDINGS
     topic: str = ""  # the words that tie it to a charge, such as 窃得 or 受贿罪
-    episode: int = 0  # amounts of one incident have the same number
-    total: bool = False  # written as a total: 共计, 致二人死亡
-    overall: bool = False  # written as the figure for the whole offence
-    breakdown: bool = False  # part of another figure: 其中
+    item: int = 0  # amounts under one numbered item of the story have the same number; 0 outside any
+    episode: int = 0  # likewise for one dated event
+    role: Role = Role.SINGLE
     victim: str = ""
     approximate: bool = False  # 余, 约, 多次
     summed: bool = False  # in a profile: added up here, not stated; `span` is then the largest item
+    inferred: bool = False  # in a profile: the best figure there is, but not called the offence's amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,3 +151,13 @@ class Profile:
     amounts: dict[Measure, Amount] = field(default_factory=dict, hash=False)
     factors: frozenset[Factor] = frozenset()
     other_drugs: tuple[Amount, ...] = ()  # kinds with other thresholds than that in `amounts`
+    corrected: bool = False  # typed by the reviewer
+
+
+@dataclass(frozen=True, slots=True)
+class TypedProfile:
+    """A reviewer's correction of what was read."""
+
+    defendant: str
+    charge: str
+    profile: Profile

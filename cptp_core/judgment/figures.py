@@ -7,18 +7,27 @@ from functools import cached_property
 
 from cptp_core.judgment.claims import DEFENCE
 from cptp_core.judgment.discourse import ITEM, Clause, Discourse
-from cptp_core.judgment.facts import Amount, Measure, Part
+from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.offences import DEEDS, names_an_offence
+from cptp_core.text.numerals import NUMBER
 
-_TOTAL = re.compile(r"[共合总累]计|总(?:价值|金?额|数|重|净重|共|价|量)|共(?!同|有|产|和|犯|谋)|合共|价值共|计(?:价值|人民币|重|$)")
-_DETAILS_FOLLOW = re.compile(r"如下|分述|具体(?:犯罪)?事实|分别[是为]：|其中：")
+FIGURE = rf"(?<![\d.])(?P<number>{NUMBER})"
+"""A pattern for a number, but not for the tail of a garbled one."""
+
+_TOTAL = re.compile(
+    r"[共合总累]计|总(?:价值|金?额|数|重|净重|共|价|量|面积)|(?<!公)共(?![同有产和犯谋])|计(?:价值|人民币|重|$)"
+)
+_DETAILS_FOLLOW = re.compile(r"如下|分述|具体(?:犯罪)?事实|具体[是为]：|分别[是为]：|其中：")
 _ITEM = re.compile(ITEM)
 _FIRST_ITEM = re.compile(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
-_BREAKDOWN = re.compile(r"其中|内含|包括|（含|（分别|其余|剩余|余款|余下")
+_SHARE = re.compile(r"其中|内含|包[括含]|（含|（分别|其余|剩余|余款|余下")
 _ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
-_CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）]{2,32}?罪)")
-_THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,80}}?{_CONVICTS.pattern}")
+_RECALLED = re.compile(r"(?:该|上述|这|此)笔?(?:款项?|现金|人民币)*$|交[代待]|供[述认]|(?:收受|所送|骗[得取]|[盗窃]得)的(?:人民币|现金)?$")
+_OWN = re.compile(rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}")
+_CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
+_THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
+_CHARGES = re.compile(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
 _HEADING = re.compile(
     rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
     rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
@@ -35,45 +44,59 @@ class Figures:
         discourse = self.discourse
         clause = discourse.clauses[index]
         before, after = discourse.around(found, index)
-        lead = re.split(r"[元克]", before)[-1]  # since the last figure
-        opening = discourse.text[clause.sentence.start : clause.start] + before
-        total = bool(_TOTAL.search(lead))
-        sums_up = opening.startswith("综上")
-        breakdown = bool(_BREAKDOWN.search(opening.rpartition("；")[2][-80:])) and not (total and "其中" not in before and "其中" not in opening)
-        part = _part(clause)
-        alone = part is Part.REASONING or sums_up or bool(re.search("参与|个人|分得", before))
+        part, role = _part(clause), self._role(found, clause, before, after)
+        alone = part is Part.REASONING or role is Role.OVERALL or _OWN.search(before)
         return Amount(
             measure,
             value,
             discourse.original(*found.span()),
             detail,
-            clause.subjects if alone else self._actors.get(clause.episode, ()),
+            clause.subjects if alone else self._actors_of(clause),
             part,
             self._topic(found, clause),
+            clause.item,
             clause.episode,
-            total=total,
-            overall=sums_up or self._opens_account(clause) or (alone and "参与" in opening),
-            breakdown=breakdown,
+            role,
             approximate=bool(re.search("[余多]", found[0]) or _ROUGH.search(before) or after.startswith("左右")),
         )
 
-    def _opens_account(self, clause: Clause) -> bool:
-        """Whether a clause sums up the numbered episodes that follow its sentence."""
+    def _role(self, found: re.Match[str], clause: Clause, before: str, after: str) -> Role:
         text, (start, end) = self.discourse.text, clause.sentence
-        heading = _HEADING.match(text, start, end)
-        if _ITEM.match(text, start) and not (heading and names_an_offence(heading[1])):
-            return False
-        return bool(_DETAILS_FOLLOW.search(text, clause.start, end + 14) or _FIRST_ITEM.match(text, end))
+        lead = re.split(r"[元克]", before)[-1]  # since the last figure
+        opening = text[start : found.start()]
+        recent = opening.rpartition("；")[2][-80:]
+        # 其中甲参与盗窃二次，价值…: one defendant's whole, though a share of the case's.
+        if re.search(rf"{MARK}(?:参与|[^，]{{0,6}}涉案|[^，]{{0,4}}[数金]额)", recent[-45:]) and not clause.item:
+            return Role.OVERALL
+        share = _SHARE.search(recent)
+        if share and not (share[0] != "其中" and _TOTAL.search(lead)) and "）" not in recent[share.end() :]:
+            return Role.SHARE
+        if opening.startswith("综上") or (clause.part is not Part.REASONING and _CHARGES.search(text, found.end(), min(end, found.end() + 150))):
+            return Role.OVERALL
+        if _RECALLED.search(lead):
+            return Role.RECALLED
+        if (
+            _DETAILS_FOLLOW.search(text, found.end(), end + 14)
+            or (_FIRST_ITEM.match(text, end) and not _ITEM.match(text, start))
+            or (_ITEM.match(text, start) and re.match(r"[^，]{0,12}的(?:犯罪)?事实", after))
+        ):
+            return Role.HEAD
+        return Role.TOTAL if _TOTAL.search(lead) else Role.SINGLE
+
+    def _actors_of(self, clause: Clause) -> tuple[str, ...]:
+        actors = self._actors
+        return tuple(actors.get((clause.item, 0) if clause.item else (0, clause.episode), ()))
 
     @cached_property
-    def _actors(self) -> dict[int, tuple[str, ...]]:
-        """The defendants who appear in each episode."""
+    def _actors(self) -> dict[tuple[int, int], dict[str, None]]:
+        """The defendants who appear in each numbered item, and in each episode outside one."""
         marked = self.discourse.marked
-        actors: dict[int, dict[str, None]] = defaultdict(dict)
+        actors: dict[tuple[int, int], dict[str, None]] = defaultdict(dict)
         if len(marked.names) > 1:
             for clause in self.discourse.clauses:
-                actors[clause.episode].update(dict.fromkeys(marked.named(clause.text)))
-        return {episode: tuple(names) for episode, names in actors.items()}
+                scene = (clause.item, 0) if clause.item else (0, clause.episode)
+                actors[scene].update(dict.fromkeys(marked.named(clause.text)))
+        return actors
 
     @cached_property
     def _headings(self) -> tuple[list[int], list[str]]:
@@ -91,7 +114,11 @@ class Figures:
 
     def _topic(self, found: re.Match[str], clause: Clause) -> str:
         text = self.discourse.text
-        deeds = DEEDS.findall(text, max(clause.sentence.start, found.start() - 300), clause.start + len(clause.text))
+        deeds = (
+            DEEDS.findall(text, clause.start, found.start())
+            or DEEDS.findall(text, found.end(), clause.start + len(clause.text))[:1]
+            or DEEDS.findall(text, max(clause.sentence.start, found.start() - 300), found.start())
+        )
         if clause.part is Part.REASONING:
             convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(text, clause.sentence.end)
             # "…骗取…；…窃取…，分别构成诈骗罪、盗窃罪" is told apart by the deeds.

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
-from cptp_core.judgment.facts import Measure, Money
+from cptp_core.judgment.facts import Measure, Money, Unit
 
 _TAKEN = (Money.TAKEN, Money.VALUE)
-_PROPERTY = (_TAKEN, (Money.LOSS,))
-_TRADE = ((Money.TURNOVER, Money.VALUE), (Money.PRICE,), (Money.GAIN,))
+_PROPERTY = (_TAKEN, (Money.LOSS,), (Money.PAID, Money.TURNOVER))
+_TRADE = ((Money.TURNOVER, Money.VALUE), (Money.TAKEN, Money.STAKES), (Money.PRICE,), (Money.PAID,), (Money.GAIN,))
+_ANY_SUM = (Money.OTHER, Money.RESTITUTION, Money.GAIN, Money.PRICE, Money.PAID)
 _HARM = frozenset({Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES})
-_NONE: frozenset[Measure] = frozenset()
+_DRUG = frozenset({Measure.DRUG})
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,35 +19,57 @@ class Offence:
     names: str  # a pattern for the charges' names
     deeds: str  # a pattern for the words in which it is told
     money: tuple[tuple[Money, ...], ...] = ()  # what counts: the first of these groups that is stated
-    others: frozenset[Measure] = _NONE
+    others: frozenset[Measure] = frozenset()
+    last_resort: tuple[Money, ...] = ()  # sums from which the amount is inferred where none is named
+    payments_count: bool = False  # whether money handed over is money taken
+    unit: Unit | None = None
 
     def counts(self, measure: Measure) -> bool:
-        return bool(self.money) if measure is Measure.MONEY else measure in self.others | {Measure.TIMES}
+        special = {Measure.MONEY: self.money, Measure.QUANTITY: self.unit, Measure.TIMES: True}
+        return bool(special.get(measure, measure in self.others))
+
+
+def _swindle(names: str, deeds: str, others: frozenset[Measure] = frozenset()) -> Offence:
+    return Offence(names, deeds, _PROPERTY, others, _ANY_SUM, payments_count=True)
 
 
 _OFFENCES = (  # the first that matches
-    Offence("容留他人吸毒", "容留"),
-    Offence("非法持有毒品", "持有", others=frozenset({Measure.DRUG})),
-    Offence("毒品(?!原植物)|贩毒", "贩卖|贩毒|出售|卖给|运输", others=frozenset({Measure.DRUG})),
+    Offence("容留他人吸毒", "容留|吸[食毒]", unit=Unit.PEOPLE),
+    Offence("非法持有毒品", "持有", others=_DRUG),
+    Offence("植物", "种植|采伐", unit=Unit.PLANTS),
+    Offence("毒品|贩毒", "贩卖|贩毒|出售|卖给|运输", others=_DRUG),
+    Offence("枪支", "枪", unit=Unit.GUNS),
+    Offence("农用地|土地", "占用", unit=Unit.MU),
+    Offence("林木", "伐", unit=Unit.CUBIC_METRES),
+    Offence("狩猎|野生动物", "猎|捕", unit=Unit.ANIMALS),
+    Offence("污染环境", "排放|倾倒", ((Money.LOSS,),), unit=Unit.TONNES),
+    Offence("信用卡管理|信用卡信息", "持有", unit=Unit.CARDS),
+    Offence("印章|证件", "伪造", unit=Unit.PAPERS),
+    Offence("非法拘禁", "拘禁", others=_HARM, unit=Unit.HOURS),
     Offence("危险驾驶|交通肇事|危险方法", "驾驶", others=_HARM | {Measure.BLOOD_ALCOHOL}),
-    Offence("掩饰|隐瞒|洗钱", "收购|掩饰", ((Money.VALUE,), (Money.TAKEN,), (Money.PRICE,))),
-    Offence("盗窃", "盗|窃|偷", _PROPERTY),
-    Offence("抢劫", "抢劫|劫取|劫得|抢走|抢得", _PROPERTY, _HARM),
-    Offence("抢夺|哄抢", "抢夺|夺取|抢走|抢得", _PROPERTY, _HARM),
-    Offence("敲诈勒索|绑架", "敲诈|勒索|索要|索取", _PROPERTY, _HARM),
+    Offence("掩饰|隐瞒|洗钱", "收购|掩饰", ((Money.VALUE,), (Money.TAKEN,), (Money.PRICE, Money.PAID))),
+    Offence("盗窃", "盗|窃|偷", _PROPERTY, last_resort=_ANY_SUM),
+    Offence("抢劫", "抢劫|劫取|劫得|抢走|抢得", _PROPERTY, _HARM, (Money.OTHER,)),
+    Offence("抢夺|哄抢", "抢夺|夺取|抢走|抢得", _PROPERTY, _HARM, (Money.OTHER,)),
+    _swindle("敲诈勒索|绑架", "敲诈|勒索|索要|索取", _HARM),
     Offence("虚开|税|走私普通", "虚开|税", ((Money.TAX,), (Money.TAKEN, Money.TURNOVER))),
-    Offence("骗取贷款|发放贷款", "骗|贷款", _PROPERTY),
-    Offence("诈骗|招摇撞骗", "骗|透支", _PROPERTY),
-    Offence("吸收公众存款|传销", "吸收|集资", _PROPERTY),
-    Offence("受贿", "受贿|收受|索[取要贿]|送给|所送|好处费|贿赂", (_TAKEN, (Money.GAIN,))),
-    Offence("行贿|介绍贿赂", "行贿|送给|好处费|贿赂", (_TAKEN,)),
-    Offence("贪污|侵占|私分", "贪污|侵吞|侵占|套取|骗|私分|截留|[占据]为己有|窃", _PROPERTY),
-    Offence("挪用", "挪", (_TAKEN,)),
-    Offence("劳动报酬|拒不执行", "拖欠|拒不", (_TAKEN,)),
+    _swindle("骗取贷款|发放贷款", "骗|贷款"),
+    _swindle("诈骗|招摇撞骗", "骗|透支"),
+    _swindle("吸收公众存款", "吸收|集资"),
+    Offence("传销", "发展", _PROPERTY, unit=Unit.PEOPLE),
+    Offence("受贿", "受贿|收受|索[取要贿]|送给|所送|好处费|贿赂", (_TAKEN, (Money.GAIN,), (Money.PAID,)), last_resort=_ANY_SUM),
+    Offence("行贿|介绍贿赂", "行贿|送给|好处费|贿赂", (_TAKEN, (Money.PAID,)), last_resort=(Money.OTHER,)),
+    Offence("贪污|侵占|私分", "贪污|侵吞|侵占|套取|骗|私分|截留|[占据]为己有|窃", _PROPERTY, last_resort=_ANY_SUM),
+    _swindle("挪用", "挪"),
+    Offence("劳动报酬|拒不执行", "拖欠|拒不", (_TAKEN, (Money.PAID, Money.LOSS)), last_resort=_ANY_SUM),
     Offence("赌", "赌|抽头", ((Money.STAKES,), (Money.GAIN,))),
-    Offence("非法经营|商标|伪劣|著作权|销售|强迫交易|非法采矿", "销售|经营", _TRADE),
-    Offence("滥用职权|玩忽职守|事故|失火|放火|爆炸罪", "损失", ((Money.LOSS,),), _HARM),
+    Offence("卖淫", "卖淫", ((Money.GAIN,),)),
+    Offence("帮助信息网络", "结算|流水", ((Money.TURNOVER, Money.TAKEN, Money.PAID),)),
+    Offence("非法经营|商标|伪劣|著作权|销售|强迫交易|非法采矿", "销售|经营", _TRADE, last_resort=(Money.OTHER,)),
+    Offence("失火|放火", "损失", ((Money.LOSS, Money.VALUE),), _HARM, unit=Unit.MU),
+    Offence("滥用职权|玩忽职守|事故|爆炸罪", "损失", ((Money.LOSS,),), _HARM),
     Offence("毁坏|破坏|寻衅滋事", "毁|砸|损坏|损失", ((Money.LOSS, Money.VALUE), (Money.TAKEN,)), _HARM),
+    Offence("窝藏|包庇|作证", "窝藏|包庇"),
 )
 _ANY_OTHER = Offence("", "殴打|打伤|砍|捅", others=_HARM)
 
@@ -57,7 +80,7 @@ DEEDS = re.compile(
 """Any word that tells which offence is spoken of."""
 
 
-@cache
+@lru_cache(maxsize=4096)
 def offence_of(charge: str) -> Offence:
     return next((offence for offence in _OFFENCES if re.search(offence.names, charge)), _ANY_OTHER)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cptp_core.judgment.facts import Amount, Measure
+from cptp_core.judgment.facts import Amount, Measure, Role
 from cptp_core.judgment.figures import Figures
 from cptp_core.text.numerals import parse_number
 
@@ -24,4 +24,4 @@ def find_times(figures: Figures) -> Iterator[Amount]:
         done_before = _DEED_BEFORE.search(before)
         if count and not _PART_OF_THEM.search(before) and (done_before or (count > 1 and _DEED_AFTER.match(after))):
             amount = figures.amount(Measure.TIMES, count, found, index)
-            yield replace(amount, total=True)
+            yield replace(amount, role=Role.TOTAL) if amount.role is Role.SINGLE else amount

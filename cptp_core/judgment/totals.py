@@ -4,66 +4,105 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from cptp_core.judgment.facts import Amount
+from cptp_core.judgment.facts import Amount, Money, Role
 
 _LONGEST_RUN = 60  # items that one stated total is tried against
+TOTALS = (Role.TOTAL, Role.HEAD, Role.OVERALL)
 
 
 def add_up(mentions: Sequence[Amount]) -> Amount:
     """The total that one telling gives: as stated, or else the sum of its episodes."""
-    items = list(_wholes(mentions))
-    overall = [m for m in items if m.overall]
-    if overall:
-        largest = max(overall, key=lambda m: m.value)
-        if largest.value >= max(m.value for m in items) or largest.total:
-            return largest
-    episodes = [_within_episode(list(same)) for _, same in groupby(items, lambda m: m.episode)]
-    items = _without_parts([m for episode in episodes for m in episode])
-    # A stated total that opens or closes the story, and is no less than the rest, is of the whole.
-    for end in (items[-1], items[0]):
-        if end.total and len(items) > 2 and end.value >= sum(m.value for m in items) - end.value:
-            return end
+    items = list(_wholes(mentions)) or [largest(mentions)]
+    if overall := [m for m in items if m.role is Role.OVERALL]:
+        whole = largest([sum_of(episode) for episode in _episodes(overall)])
+        # One defendant's own figure may be less than the case's.
+        if whole.persons or whole.value >= 0.9 * largest(items).value:
+            return whole
+    items = _without_parts(list(_uncovered([m for episode in _episodes(items) for m in episode])))
+    whole = largest(items)
+    rest = sum(m.value for m in items) - whole.value
+    if whole.role in TOTALS and len(items) > 2 and whole in (items[0], items[-1]) and whole.value >= 0.9 * rest:
+        return whole  # it opens or closes the story, and is no less than the rest
+    if len(items) > 2 and _is_exact(whole) and abs(whole.value - rest) < 0.002 * rest:
+        return whole
     return sum_of(items)
 
 
-def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
-    """Leaves out the breakdown of a figure, and a figure too exact to have come up twice by chance."""
-    seen: dict[float, int] = {}
-    whole = None
-    for mention in mentions:
-        if mention.breakdown and whole and whole.episode == mention.episode and whole.value >= mention.value:
-            continue
-        if not mention.breakdown:
-            whole = mention
-        exact = len(f"{mention.value:.4f}".replace(".", "").strip("0")) > 3
-        if seen.setdefault(mention.value, mention.episode) == mention.episode or not exact or mention.overall:
-            yield mention
+def largest(amounts: Sequence[Amount]) -> Amount:
+    return max(amounts, key=lambda amount: amount.value)
 
 
 def sum_of(items: Sequence[Amount]) -> Amount:
     if len(items) == 1:
         return items[0]
     return replace(
-        max(items, key=lambda m: m.value),
-        value=round(sum(m.value for m in items), 4),
+        largest(items),
+        value=round(sum(m.value for m in items), 6),
         summed=True,
         approximate=any(m.approximate for m in items),
     )
 
 
-def _within_episode(mentions: list[Amount]) -> list[Amount]:
+def _is_exact(amount: Amount) -> bool:
+    """Whether it has too many digits to come up twice by chance."""
+    return len(f"{amount.value:.4f}".replace(".", "").strip("0")) > 2 or round(amount.value, 1) != amount.value
+
+
+def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
+    """Leaves out the shares of a figure, and a figure that is told again."""
+    seen: dict[float, Amount] = {}
+    whole = None
+    for mention in mentions:
+        if mention.role is Role.SHARE:
+            if whole and whole.episode == mention.episode and whole.value >= mention.value:
+                continue
+        elif mention.role is not Role.RECALLED:
+            whole = mention
+        first = seen.setdefault(mention.value, mention)
+        if first is mention:
+            if mention.role is not Role.RECALLED or not whole:
+                yield mention
+        elif mention.role is Role.OVERALL or not _repeats(first, mention):
+            seen[mention.value] = mention
+            yield mention
+
+
+def _repeats(first: Amount, second: Amount) -> bool:
+    if Role.RECALLED in (first.role, second.role):
+        return second.role is Role.RECALLED
+    if first.item != second.item and first.item and second.item:
+        return first.role in TOTALS and second.role in TOTALS and _is_exact(first)
+    return _is_exact(first) or first.detail == Money.PAID
+
+
+def _episodes(mentions: list[Amount]) -> Iterator[list[Amount]]:
     """Within an incident, the same figure twice is the same thing, and a total covers what precedes it."""
-    kept: list[Amount] = []
-    seen: set[float] = set()
-    for mention in _without_parts(mentions):
-        if mention.value in seen:
-            continue
-        seen.add(mention.value)
-        if mention.total:
-            while kept and not kept[-1].total and kept[-1].detail == mention.detail and kept[-1].value < mention.value:
-                kept.pop()
-        kept.append(mention)
-    return kept
+    for _, same in groupby(mentions, lambda m: m.episode):
+        kept: list[Amount] = []
+        seen: set[float] = set()
+        for mention in _without_parts(list(same)):
+            if mention.value not in seen:
+                seen.add(mention.value)
+                while mention.role is Role.TOTAL and kept and _is_under(kept[-1], mention):
+                    kept.pop()
+                kept.append(mention)
+        yield kept
+
+
+def _is_under(earlier: Amount, total: Amount) -> bool:
+    return earlier.role not in TOTALS and earlier.detail == total.detail and earlier.value < total.value
+
+
+def _uncovered(mentions: list[Amount]) -> Iterator[Amount]:
+    """Leaves out the events that a head has summed up."""
+    head = None
+    for mention in mentions:
+        if mention.role is Role.HEAD:
+            if not (head and head.value == mention.value and head.item == mention.item):
+                yield mention
+            head = mention
+        elif not head or mention.value > head.value or mention.topic != head.topic and mention.topic.endswith("罪"):
+            yield mention
 
 
 def _without_parts(mentions: list[Amount]) -> list[Amount]:
@@ -78,9 +117,10 @@ def _fold(mentions: list[Amount]) -> list[Amount]:
         for length, earlier in enumerate(reversed(kept[-_LONGEST_RUN:]), 1):
             running += earlier.value
             slack = mention.value * (0.05 if mention.approximate or earlier.approximate else 0.002)
-            same_incident = earlier.episode == mention.episode
-            if abs(running - mention.value) <= slack and (mention.total or (same_incident and length > 1)):
-                if length > 1 or same_incident:
+            together = earlier.episode == mention.episode or (earlier.item and earlier.item == mention.item)
+            if abs(running - mention.value) <= slack:
+                total = mention.role in TOTALS
+                if (total or together or _is_exact(mention)) if length > 1 else (total and (together or not mention.item or not earlier.item)):
                     del kept[-length:]
                 break
         kept.append(mention)

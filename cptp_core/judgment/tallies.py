@@ -1,0 +1,144 @@
+"""From a charge's mentions of a measure to the one figure that counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cptp_core.judgment.facts import Amount, Measure, Money, Part, Role, Unit
+from cptp_core.judgment.offences import Offence
+from cptp_core.judgment.substances import BREATH, DRUGS
+from cptp_core.judgment.totals import TOTALS, add_up, largest, sum_of
+
+HARMS = (Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES)
+_BY_AUTHORITY = (Part.REASONING, Part.FINDINGS, Part.ALLEGED, Part.EVIDENCE)
+_ONE_THRESHOLD = {"海洛因": "甲基苯丙胺", "可卡因": "甲基苯丙胺"}  # courts add these up as they are
+
+
+def _tellings(amounts: Sequence[Amount]) -> Iterator[list[Amount]]:
+    """The amounts of each part that has some, the most authoritative first."""
+    for part in _BY_AUTHORITY:
+        if told := [a for a in amounts if a.part is part]:
+            yield told
+
+
+def _standing(amounts: Sequence[Amount]) -> list[Amount]:
+    """The amounts of the telling that stands."""
+    tellings = list(_tellings(amounts))
+    if len(tellings) > 1 and tellings[0][0].part is Part.REASONING:
+        # The court states the amount as it convicts; later figures belong to its discussion.
+        convicting = [a for a in tellings[0] if a.topic.endswith("罪") and a.role is not Role.SHARE]
+        return convicting or tellings[1]
+    return tellings[0] if tellings else []
+
+
+def _total(amounts: Sequence[Amount]) -> Amount | None:
+    told = _standing(amounts)
+    if not told:
+        return None
+    if told[0].part is Part.EVIDENCE:  # exhibits repeat each other: only a lone figure is safe
+        return replace(told[0], inferred=True) if len({a.value for a in told}) == 1 else None
+    total = add_up(told)
+    alleged = [a for a in amounts if a.part is Part.ALLEGED]
+    if total.summed and total.part is Part.FINDINGS and alleged:
+        # A court finds no more than was charged, and seldom under half: such a sum is misread.
+        charged = add_up(alleged)
+        if not charged.summed and largest(told).value <= charged.value and not 0.5 < total.value / charged.value < 1.02:
+            return replace(charged, inferred=charged.value not in {a.value for a in told})
+    return total
+
+
+def money(amounts: list[Amount], offence: Offence) -> Amount | None:
+    story = [a for a in amounts if a.part is not Part.EVIDENCE]
+    for rank, group in enumerate(offence.money):
+        counted = [a for a in story if a.detail in group]
+        if rank == 0 and offence.payments_count:
+            counted = _with_payments(counted, story)
+        if total := _total(counted):
+            return replace(total, inferred=total.inferred or total.detail == Money.PAID)
+    if total := _total([a for a in amounts if a.detail in offence.money[0]]):
+        return total
+    # The text names no amount of the offence. The largest sum, or what was paid back, is the best there is.
+    unnamed = _standing([a for a in story if a.detail in offence.last_resort])
+    return replace(largest(unnamed), inferred=True) if unnamed else None
+
+
+def _with_payments(named: list[Amount], story: list[Amount]) -> list[Amount]:
+    """Where a numbered item says only that money was handed over, that is what was taken."""
+    if not named:
+        return named
+    covered = {a.item for a in named}
+    payments = [a for a in story if a.detail == Money.PAID and a.part is not Part.REASONING]
+    if not any(a.role in TOTALS for a in named) and payments and largest(payments).value > 20 * sum(a.value for a in named):
+        covered = set()  # the sum named is a mere fee or interest
+    else:
+        covered.add(0)
+    return sorted([*named, *(a for a in payments if a.item not in covered)], key=lambda a: a.span or (0, 0))
+
+
+def drugs(amounts: list[Amount]) -> list[Amount]:
+    """A total for each kind, the gravest kind first."""
+    part = next((a.part for a in _standing(amounts)), None)
+    kinds = {_ONE_THRESHOLD.get(a.detail, a.detail) for a in amounts if a.part is part}
+    totals = [
+        _total([a for a in amounts if _ONE_THRESHOLD.get(a.detail, a.detail) == kind])
+        for kind in (*DRUGS, "")
+        if kind in kinds
+    ]
+    return [total for total in totals if total]
+
+
+def blood_alcohol(amounts: list[Amount]) -> Amount | None:
+    blood = [a for a in amounts if a.detail != BREATH]
+    return next((told[0] for told in _tellings(blood or amounts)), None)
+
+
+def quantity(amounts: list[Amount], unit: Unit | None) -> Amount | None:
+    """Sizes overlap (the area burnt, and the forest within it), so the largest stands unless items are numbered."""
+    told = _standing([a for a in amounts if a.detail == unit])
+    if not told:
+        return None
+    if any(a.role in TOTALS and not a.item for a in told) or told[0].part is not Part.FINDINGS:
+        return largest(told)
+    by_item = {a.item: a for a in sorted(told, key=lambda a: a.value)}
+    outside = by_item.pop(0, None)
+    return largest([*([outside] if outside else []), *([sum_of(list(by_item.values()))] if by_item else [])])
+
+
+def casualties(amounts: list[Amount]) -> Iterator[Amount]:
+    """Each victim counts once, at the worst harm suffered. `amounts` come with the worst first."""
+    worst: dict[str, Measure] = {}
+    for amount in amounts:
+        if amount.victim and amount.part in (Part.REASONING, Part.FINDINGS):
+            worst.setdefault(amount.victim, amount.measure)
+    # Nothing worse counts than what the court names as it convicts.
+    convicted = next((a.measure for a in amounts if a.part is Part.REASONING and a.topic.endswith("罪")), HARMS[0])
+    counted = False
+    for measure in HARMS[HARMS.index(convicted) :]:
+        same = [a for a in amounts if a.measure is measure and worst.get(a.victim, measure) is measure]
+        stated = next(_tellings([a for a in same if a.role is Role.TOTAL and a.part is not Part.EVIDENCE]), [])
+        named = next(_tellings([a for a in same if a.victim and a.part is not Part.REASONING]), [])
+        victims = list({a.victim: a for a in named}.values())
+        if stated and (stated[0].part is Part.REASONING or largest(stated).value >= len(victims)):
+            count = largest(stated)
+        elif victims and not (counted and victims[0].part is Part.EVIDENCE):
+            count = sum_of(victims)
+        elif (told := next(_tellings(same), None)) and (not counted or told[0].part is Part.REASONING):
+            count = told[0]
+        else:
+            continue
+        counted = True
+        graded = next(_tellings([a for a in same if a.detail]), [])
+        yield replace(count, detail=min((a.detail for a in graded), default=""))
+
+
+def times(amounts: list[Amount], takings: list[Amount]) -> Amount | None:
+    """As stated; or else as many as the numbered items in which something was taken or sold."""
+    told = [a for a in amounts if a.part is not Part.EVIDENCE and a.role not in (Role.SHARE, Role.RECALLED)]
+    exact = next(_tellings([a for a in told if not a.approximate]), [])
+    if exact and (exact[0].part is Part.REASONING or any(a.role is not Role.TOTAL for a in exact)):
+        return max(exact, key=lambda a: (a.role is Role.OVERALL, a.value))
+    counts = [add_up(exact)] if exact else []
+    counts += next(_tellings([a for a in told if a.approximate]), [])
+    events = next(_tellings([a for a in takings if a.item and a.role not in TOTALS and a.part is not Part.REASONING]), [])
+    if events and events[0].part is not Part.EVIDENCE and (count := len({a.item for a in events})) > 1:
+        counts.append(Amount(Measure.TIMES, count, events[0].span, part=events[0].part, summed=True, inferred=True))
+    return largest(counts) if counts else None
