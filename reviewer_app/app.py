@@ -17,22 +17,25 @@ from reviewer_app.window import MainWindow
 
 
 def start(paths: list[Path]) -> MainWindow:
-    """Show the window, and only then begin on the files."""
+    """The files are read while the window is being built."""
     try:
         settings, damage = load_settings(), None
     except CptpError as error:
         settings, damage = Settings(), error
-    window = MainWindow(Session(settings))
-    window.show()
+    session = Session(settings)
     if paths:
-        window.session.open_paths(paths)
+        session.open_paths(paths)
+    window = MainWindow(session)
+    window.show()
     if damage:
         window.report(damage)
     return window
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("cptp-reviewer", description="Review the sentences of criminal judgments.")
+    parser = argparse.ArgumentParser(
+        "cptp-reviewer", description="Review the sentences of criminal judgments."
+    )
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="documents, folders or ZIPs")
     parser.add_argument("--sample", action="store_true", help="open the fictional samples")
     arguments = parser.parse_args()
@@ -40,9 +43,11 @@ def main() -> None:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("cptp-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
-    window = start([*arguments.files, *([SAMPLES] if arguments.sample else [])])
+    paths = [*arguments.files, *([SAMPLES] if arguments.sample else [])]
+    window = start(paths)
     sys.excepthook = lambda _kind, error, _trace: window.report(operations.explained(error))
-    QTimer.singleShot(0, window.session.warm_up)
+    if not paths:
+        QTimer.singleShot(0, window.session.warm_up)
     status = app.exec()
     operations.dispatcher().wind_down()
     sys.exit(status)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 
+from cptp_core.errors import CptpError
 from cptp_core.messages import Message, message
 from cptp_core.paths import RESOURCES
 from reviewer_app import operations, preferences
@@ -32,6 +34,7 @@ class Inbox(QObject):
         super().__init__(parent)
         self.items: list[Document | Failure] = []
         self.position = 0
+        self.opening = False
 
     def open(self, paths: list[Path]) -> None:
         def read() -> Iterator[Document | Failure]:
@@ -41,7 +44,9 @@ class Inbox(QObject):
 
         arrived: list[Document | Failure] = []
         each, done = partial(self._add, arrived), partial(self._finish, arrived, paths)
-        operations.stream(self, read, each, done, lane=operations.Lane.FILES, key="open")
+        operations.stream(self, read, each, done, self._fail, lane=operations.Lane.FILES, key="open")
+        self.opening = True
+        self.changed.emit()
 
     def go_to(self, position: int) -> None:
         if 0 <= position < len(self.items):
@@ -52,9 +57,13 @@ class Inbox(QObject):
     def step(self, by: int) -> None:
         self.go_to(self.position + by)
 
+    def replace_text(self, text: str) -> None:
+        if self.items:
+            self.items[self.position] = replace(cast("Document", self.items[self.position]), text=text)
+
     def clear(self) -> None:
         operations.dispatcher().cancel(self, "open")
-        self.items, self.position = [], 0
+        self.items, self.position, self.opening = [], 0, False
         self.changed.emit()
 
     def _add(self, arrived: list[Document | Failure], item: Document | Failure) -> None:
@@ -66,6 +75,8 @@ class Inbox(QObject):
             self.go_to(len(arrived) - 1)
 
     def _finish(self, arrived: list[Document | Failure], paths: list[Path]) -> None:
+        self.opening = False
+        self.changed.emit()
         if self.items is arrived:
             preferences.add_recent_files([path for path in paths if path != SAMPLES and path.exists()])
         failures = [(item.id, cause) for item in arrived if (cause := cause_of(item))]
@@ -79,6 +90,11 @@ class Inbox(QObject):
             self.troubled.emit(message(code, name=name, cause=cause, count=count), "error")
         elif not arrived:
             self.troubled.emit(message("window.no-documents"), "error")
+
+    def _fail(self, error: CptpError) -> None:
+        self.opening = False
+        self.changed.emit()
+        self.troubled.emit(error.message, "error")
 
 
 def cause_of(item: Document | Failure) -> Message | None:

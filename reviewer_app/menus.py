@@ -11,17 +11,15 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from cptp_core.messages import Language
-from cptp_core.settings import save_settings
 from reviewer_app import preferences
 from reviewer_app.inbox import SAMPLES
 from reviewer_app.registry import ACTIONS, PAGES, PANELS, load
 from reviewer_app.widgets import literal
-from reviewer_app.words import language, tr
+from reviewer_app.words import LANGUAGES, language, tr
 
 if TYPE_CHECKING:
     from reviewer_app.window import MainWindow
 
-LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
 Condition = Callable[[], object]
 
 
@@ -38,9 +36,14 @@ class Menus(QMenuBar):
             self._registered(self.addMenu(tr("window.menu-office")), "office")
         help_menu = self.addMenu(tr("window.menu-help"))
         self._add(help_menu, "guide", "help:show_guide", "F1")
+        self._add(help_menu, "flag-meaning", "help:show_flag_meaning")
         self._add(help_menu, "sample", lambda: self._session.open_paths([SAMPLES]))
         self._add(help_menu, "about", "help:show_about")
-        for changed in (self._session.review_changed, self._session.hidden_changed, self._session.inbox.changed):
+        for changed in (
+            self._session.review_changed,
+            self._session.hidden_changed,
+            self._session.inbox.changed,
+        ):
             changed.connect(self._enable)
         self._enable()
 
@@ -49,13 +52,17 @@ class Menus(QMenuBar):
         self._add(menu, "open", "opening:choose_files", "Ctrl+O")
         self._add(menu, "open-folder", "opening:choose_folder", "Ctrl+Shift+O")
         self._add(menu, "paste", "opening:paste", "Ctrl+V")
-        self._add(menu, "type", "correction:type_case", "Ctrl+N")
+        self._add(menu, "type", "correction.dialog:type_case", "Ctrl+N")
         self._recent = menu.addMenu(tr("window.recent"))
         menu.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self._add(menu, "previous-document", partial(inbox.step, -1), "Alt+Left", lambda: inbox.position)
         self._add(
-            menu, "next-document", partial(inbox.step, 1), "Alt+Right", lambda: inbox.position + 1 < len(inbox.items)
+            menu,
+            "next-document",
+            partial(inbox.step, 1),
+            "Alt+Right",
+            lambda: inbox.position + 1 < len(inbox.items),
         )
         self._add(menu, "close", session.close, "Ctrl+W", lambda: session.id)
         menu.addSeparator()
@@ -65,26 +72,31 @@ class Menus(QMenuBar):
         self._add(menu, "quit", self._window.close, "Ctrl+Q")
 
     def _review_menu(self, menu: QMenu) -> None:
-        session, window = self._session, self._window
+        session = self._session
 
         def reviewed() -> object:
             return session.review
 
         self._add(menu, "previous-charge", partial(session.step, -1), "Alt+Up", reviewed)
         self._add(menu, "next-charge", partial(session.step, 1), "Alt+Down", reviewed)
-        self._add(menu, "correct", "correction:correct", "F2", lambda: session.judgment)
+        self._add(menu, "correct", "correction.dialog:correct", "F2", lambda: session.judgment)
+        self._add(menu, "edit-text", "correction.text:edit_text", "", lambda: session.text)
         menu.addSeparator()
         for choice, keys in (("agree", "Ctrl+1"), ("disagree", "Ctrl+2"), ("refer", "Ctrl+3")):
             self._add(menu, choice, partial(self._decide, choice), keys, reviewed)
-        self._add(menu, "record", lambda: window.review_page.decision.record(), "Ctrl+S", reviewed)
+        self._add(menu, "record", session.decisions.record, "Ctrl+S; Ctrl+Return", reviewed)
 
     def _view_menu(self, menu: QMenu) -> None:
         session, window = self._session, self._window
         for number, page in enumerate(PAGES, 1):
-            menu.addAction(tr(page.title), QKeySequence(f"Alt+{number}"), partial(session.page_wanted.emit, page.name))
+            menu.addAction(
+                tr(page.title), QKeySequence(f"Alt+{number}"), partial(session.page_wanted.emit, page.name)
+            )
         menu.addSeparator()
         for number, panel in enumerate(PANELS, 5):
-            shown = menu.addAction(tr(panel.title), QKeySequence(f"F{number}"), partial(window.panel, panel.name))
+            shown = menu.addAction(
+                tr(panel.title), QKeySequence(f"F{number}"), partial(window.panel, panel.name)
+            )
             self._conditions[shown] = lambda: session.text
         menu.addSeparator()
         self._add(menu, "find", self._find, "Ctrl+F", lambda: session.text)
@@ -93,11 +105,21 @@ class Menus(QMenuBar):
         self._add(menu, "zoom-reset", lambda: window.review_page.document.zoom(0), "Ctrl+0")
         menu.addSeparator()
         themes = {name: tr(f"window.theme-{name}") for name in ("system", "light", "dark")}
-        _choices(menu.addMenu(tr("window.theme")), themes, preferences.recall("theme", "system"), window.choose_theme)
+        _choices(
+            menu.addMenu(tr("window.theme")),
+            themes,
+            preferences.recall("theme", "system"),
+            window.choose_theme,
+        )
         _choices(menu.addMenu("语言 / Language"), LANGUAGES, language(), self._choose_language)
 
     def _add(
-        self, menu: QMenu, name: str, command: str | Callable[[], object], keys: str = "", when: Condition | None = None
+        self,
+        menu: QMenu,
+        name: str,
+        command: str | Callable[[], object],
+        keys: str = "",
+        when: Condition | None = None,
     ) -> None:
         """A command given as a string is a target, as in the registry."""
         call = partial(self._call, command) if isinstance(command, str) else command
@@ -114,7 +136,9 @@ class Menus(QMenuBar):
 
         for action in ACTIONS:
             if action.menu == name:
-                self._add(menu, action.title, action.target, action.shortcut, shown if action.needs_review else None)
+                self._add(
+                    menu, action.title, action.target, action.shortcut, shown if action.needs_review else None
+                )
 
     def _call(self, target: str) -> None:
         load(target)(self._session, self._window)
@@ -133,16 +157,14 @@ class Menus(QMenuBar):
 
     def _decide(self, choice: str) -> None:
         self._session.page_wanted.emit("review")
-        self._window.review_page.decision.choose(choice)
+        self._window.review_page.decision_form().choose(choice)
 
     def _find(self) -> None:
         self._session.page_wanted.emit("review")
         self._window.review_page.document.finder.begin()
 
     def _choose_language(self, chosen: Language) -> None:
-        settings = replace(self._session.settings, language=chosen)
-        save_settings(settings)
-        self._session.change_settings(settings)
+        self._session.change_settings(replace(self._session.settings, language=chosen))
 
 
 def _choices(menu: QMenu, titles: dict, current: str, choose: Callable) -> None:

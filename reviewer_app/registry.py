@@ -34,6 +34,7 @@ PANELS = [
 ]  # fmt: skip
 
 ACTIONS: list[Action] = [
+    Action("file", "window.do-export", "export:export_report", "Ctrl+E", needs_review=True),
 ]  # fmt: skip
 
 

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from cptp_core.errors import CptpError
-from cptp_core.judgment.model import Judgment
 from cptp_core.messages import Message
-from cptp_core.review.model import ChargeReview, Review, SentenceReview
-from cptp_core.settings import Settings
+from cptp_core.settings import Settings, save_settings
 from cptp_core.text.span import Span
 from reviewer_app import operations
+from reviewer_app.decisions import Decisions
 from reviewer_app.inbox import SAMPLES, Inbox
-from reviewer_app.operations import Lane
 
 if TYPE_CHECKING:
     from cptp_core.files import Document, Failure
+    from cptp_core.judgment.model import Judgment
+    from cptp_core.review.model import ChargeReview, Review, SentenceReview
     from reviewer_app.widgets import Tone
+
+T = TypeVar("T")
 
 
 class Session(QObject):
@@ -51,6 +53,8 @@ class Session(QObject):
         self.charge_index = 0
         self._revealed: set[str] = set()  # the texts whose estimate the reviewer has had sight of
         self._corrected: dict[str, Judgment] = {}  # by text, so that stepping away and back loses nothing
+        self._confirmed: set[str] = set()
+        self.decisions = Decisions(self)
         self.inbox = Inbox(self)
         self.inbox.chosen.connect(self._take)
         self.inbox.troubled.connect(self.notified)
@@ -64,13 +68,9 @@ class Session(QObject):
         return self.sentence.charges[self.charge_index] if self.sentence and self.sentence.charges else None
 
     @property
-    def estimate_shown(self) -> bool:
-        return self.text in self._revealed
-
-    @property
     def hidden(self) -> bool:
         """While this holds, no view shows an estimate, a flag, or figures that give one away."""
-        return self.settings.hide_estimate and not self.estimate_shown
+        return self.settings.hide_estimate and self.text not in self._revealed
 
     @property
     def corrected(self) -> bool:
@@ -81,9 +81,20 @@ class Session(QObject):
 
     def open_text(self, id: str, text: str) -> None:
         """Show the text at once, then what was read from it, then its review."""
+        from cptp_core.files.limits import check_text
+
+        try:
+            check_text(text)
+        except CptpError as error:
+            self.notify(error.message, "error")
+            return
         self.inbox.clear()
         self._begin(id, text)
         self.examine()
+
+    def open_document(self, document: Document | Failure) -> None:
+        self.inbox.clear()
+        self._take(document)
 
     def open_judgment(self, id: str, judgment: Judgment) -> None:
         """Review a case that the reviewer typed."""
@@ -97,7 +108,7 @@ class Session(QObject):
         self.origin = origin
         if revealed:
             self._revealed.add(self.text)
-        self._receive(review)
+        self._receive_review(review)
 
     def correct(self, judgment: Judgment | None) -> None:
         """Review the open text as the reviewer corrected it; None goes back to what was read."""
@@ -107,22 +118,34 @@ class Session(QObject):
             self._corrected.pop(self.text, None)
         self.examine()
 
-    def examine(self) -> None:
-        """Read and review the open text afresh. For a scan, this is the reviewer's confirmation."""
-        self.judgment = corrected = self._corrected.get(self.text)
-        self.review = self.problem = self.origin = None
+    def replace_text(self, text: str) -> None:
+        """Go on with the text as the reviewer edited it. A scan still waits to be confirmed."""
+        unconfirmed = self.unconfirmed
+        self.inbox.replace_text(text)
+        self._begin(self.id, text)
+        self.unconfirmed = unconfirmed
+        self.examine()
+
+    def confirm(self) -> None:
+        """The reviewer vouches for what was recognised in a scan."""
+        self._confirmed.add(self.text)
         self.unconfirmed = False
+        self.examine()
+
+    def examine(self) -> None:
+        """Read and review the open text afresh."""
+        self.judgment = self.review = self.problem = self.origin = None
         self.review_changed.emit()
-        steps = partial(_read_and_review, self.id, self.text, corrected, self.settings)
-        operations.stream(self, steps, self._receive, None, self._fail, lane=Lane.REVIEW, key="review")
+        corrected, text = self._corrected.get(self.text), self.text
+        self._work(lambda: corrected or read(text), self._receive_judgment)
 
     def warm_up(self) -> None:
         """Load the reader and the model while the reviewer is still choosing a file."""
 
-        def review_a_sample() -> Iterator[Judgment | Review]:
-            return _read_and_review("", min(SAMPLES.iterdir()).read_text("utf-8"), None, self.settings)
+        def review_a_sample() -> Review:
+            return _review(read(min(SAMPLES.iterdir()).read_text("utf-8")), "", self.settings)
 
-        operations.stream(self, review_a_sample, lambda _: None, lane=Lane.REVIEW, key="review")
+        operations.run(self, review_a_sample, key="warm-up")
 
     def close(self) -> None:
         self.inbox.clear()
@@ -153,12 +176,14 @@ class Session(QObject):
         self.notified.emit(message, tone)
 
     def change_settings(self, settings: Settings) -> None:
+        save_settings(settings)
         earlier, was_hidden, self.settings = self.settings, self.hidden, settings
         self._note_sight()
         if was_hidden != self.hidden:
             self.hidden_changed.emit()
         self.settings_changed.emit()
-        if earlier.flag_at_s != settings.flag_at_s and self.judgment and not self.origin:
+        outdated = (earlier.flag_at_s, earlier.model) != (settings.flag_at_s, settings.model)
+        if outdated and self.text and not self.origin:
             self.examine()
 
     def _begin(self, id: str, text: str) -> None:
@@ -176,19 +201,22 @@ class Session(QObject):
             self._fail(item.error)
             return
         self._begin(item.id, item.text)
-        if item.needs_confirmation:
-            self.unconfirmed = True
-            self.review_changed.emit()
-        else:
-            self.examine()
+        self.unconfirmed = item.needs_confirmation and item.text not in self._confirmed
+        self.examine()
 
-    def _receive(self, result: Judgment | Review) -> None:
-        if isinstance(result, Review):
-            self.judgment, self.review = result.judgment, result
-            self._note_sight()
-            self.sentence_index, self.charge_index = (0, 0) if self.hidden else _first_flagged(result)
-        else:
-            self.judgment = result
+    def _work(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
+        operations.run(self, work, done, self._fail, key="review")
+
+    def _receive_judgment(self, judgment: Judgment) -> None:
+        self.judgment = judgment
+        if not self.unconfirmed:
+            self._work(partial(_review, judgment, self.id, self.settings), self._receive_review)
+        self.review_changed.emit()
+
+    def _receive_review(self, review: Review) -> None:
+        self.judgment, self.review = review.judgment, review
+        self._note_sight()
+        self.sentence_index, self.charge_index = (0, 0) if self.hidden else _first_flagged(review)
         self.review_changed.emit()
 
     def _note_sight(self) -> None:
@@ -200,16 +228,16 @@ class Session(QObject):
         self.review_changed.emit()
 
 
-def _read_and_review(
-    id: str, text: str, corrected: Judgment | None, settings: Settings
-) -> Iterator[Judgment | Review]:
+def read(text: str) -> Judgment:
     from cptp_core.judgment.reader import read_judgment
 
-    judgment = corrected or read_judgment(text)
-    yield judgment
+    return read_judgment(text)
+
+
+def _review(judgment: Judgment, id: str, settings: Settings) -> Review:
     from cptp_core.review.reviewer import review_judgment
 
-    yield review_judgment(judgment, id, settings)
+    return review_judgment(judgment, id, settings)
 
 
 def _first_flagged(review: Review) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -54,6 +54,17 @@ def note(text: str, tone: Tone = "neutral") -> QLabel:
     return made
 
 
+def strip(text: str, tone: Tone, *after: QWidget) -> QFrame:
+    """A tinted line, with links at its end."""
+    words = label(text)
+    line = row(words, *after, spacing=2)
+    line.setStretchFactor(words, 1)
+    line.setContentsMargins(9, 5, 5, 5)
+    made = frame(line, "banner")
+    made.setProperty("tone", tone)
+    return made
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
     """Roles: primary, link."""
     made = QPushButton(literal(text))
@@ -72,6 +83,11 @@ def icon_button(name: str, meaning: str, clicked: Callable[[], object]) -> QTool
     made.setAccessibleName(meaning)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def link(text: str, clicked: Callable[[], object]) -> QHBoxLayout:
+    """A link on a line of its own."""
+    return row(button(text, clicked, "link"), None)
 
 
 def literal(text: str) -> str:
@@ -103,6 +119,14 @@ def frame(layout: QLayout | None = None, role: str = "") -> QFrame:
 
 def card(*parts: Part, spacing: int = 6) -> QFrame:
     return frame(column(*parts, spacing=spacing, margin=12), "card")
+
+
+def discard(widget: QWidget, among: list | None = None) -> None:
+    """Later, since one of its own buttons may be what asked for this."""
+    if among:
+        among.remove(widget)
+    widget.hide()
+    widget.deleteLater()
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
@@ -158,6 +182,24 @@ class Clickable(QFrame):
             super().keyPressEvent(event)
 
 
+class Slot(QWidget):
+    """Holds one widget at a time, or takes no room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held: QWidget | None = None
+        self._box = column()
+        self.setLayout(self._box)
+
+    def hold(self, widget: QWidget | None) -> None:
+        if self._held:
+            discard(self._held)
+        self._held = widget
+        if widget:
+            self._box.addWidget(widget)
+            widget.show()
+
+
 class Sheet(QScrollArea):
     """A scrolling column whose contents are replaced as a whole."""
 
@@ -170,10 +212,13 @@ class Sheet(QScrollArea):
 
     def fill(self, *parts: Part) -> None:
         if old := self.takeWidget():
-            old.setParent(self)  # one of its buttons may be what asked for this
-            old.hide()
-            old.deleteLater()
+            old.setParent(self)
+            discard(old)
         self.setWidget(frame(column(*parts, None, spacing=self._spacing, margin=self._margin), "sheet"))
+
+    def reveal(self, widget: QWidget) -> None:
+        """Scroll to it, once it has been laid out."""
+        QTimer.singleShot(0, widget, lambda: self.ensureWidgetVisible(widget, 0, 8))
 
 
 def _fill(box: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:

@@ -35,6 +35,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(preferences.recall("geometry", QByteArray())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1560, 940)))
         session.text_changed.connect(self._entitle)
+        session.panel_wanted.connect(self.panel)
         session.settings_changed.connect(self._follow_language)
         operations.dispatcher().failed.connect(self.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -62,6 +63,7 @@ class MainWindow(QMainWindow):
         opening.open_mime(self.session, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.decisions.keep_draft()
         preferences.remember("geometry", self.saveGeometry())
 
     def _build(self) -> None:
@@ -72,7 +74,9 @@ class MainWindow(QMainWindow):
             QCoreApplication.removeTranslator(self._stock_words)
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
-        self.pages = Pages(self.session, self.menus.commands["open"].trigger, self.menus.commands["settings"].trigger)
+        self.pages = Pages(
+            self.session, self.menus.commands["open"].trigger, self.menus.commands["settings"].trigger
+        )
         self.setCentralWidget(self.pages)
         self._entitle()
 

@@ -1,10 +1,13 @@
 """The text under review, painted for the chosen charge, with the controls of the painting."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider, QWidget
 
-from cptp_core.checker.estimate import Painting
 from reviewer_app import preferences
 from reviewer_app.inbox import cause_of
 from reviewer_app.session import Session
@@ -13,6 +16,9 @@ from reviewer_app.views.find_bar import FindBar
 from reviewer_app.views.text_view import TEXT_SIZE, TextView
 from reviewer_app.widgets import Elided, column, frame, icon_button, label, row, tooltip
 from reviewer_app.words import tr
+
+if TYPE_CHECKING:
+    from cptp_core.checker.estimate import Painting
 
 _SMALLEST, _LARGEST = 12, 32
 
@@ -133,7 +139,9 @@ class Legend(QWidget):
             if self.layer.count() != len(painting.layers) + 1:
                 self.layer.clear()
                 self.layer.addItem(tr("window.all-layers"))
-                self.layer.addItems([tr("window.one-layer", number=n + 1) for n in range(len(painting.layers))])
+                self.layer.addItems(
+                    [tr("window.one-layer", number=n + 1) for n in range(len(painting.layers))]
+                )
         self._paint()
 
     def hideEvent(self, event: object) -> None:

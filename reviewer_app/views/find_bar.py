@@ -20,7 +20,10 @@ def occurrences(words: str, text: str) -> list[Span]:
     """Across line breaks and spaces, and whether digits and punctuation are narrow or wide."""
     from cptp_core.text.clean import clean
 
-    wanted, cleaned = "".join(clean(character).text or character for character in words if character.strip()), clean(text)
+    wanted, cleaned = (
+        "".join(clean(character).text or character for character in words if character.strip()),
+        clean(text),
+    )
     found = re.finditer(re.escape(wanted), cleaned.text, re.IGNORECASE) if wanted else ()
     return [cleaned.original(*each.span()) for each in islice(found, _MOST)]
 

@@ -51,3 +51,18 @@ class LazyView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.widget()
+
+
+class LazyPanel(LazyView):
+    """Also waits until something has been read, so that the text never waits for a panel."""
+
+    def __init__(self, view: View, session: Session) -> None:
+        super().__init__(view, session)
+        session.review_changed.connect(self._build_if_wanted)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._build_if_wanted()
+
+    def _build_if_wanted(self) -> None:
+        if self.isVisible() and self._session.judgment:
+            self.widget()

@@ -160,7 +160,9 @@ class TextView(QTextEdit):
         page.setDocumentMargin(18)
         page.setDefaultFont(font(SERIF, self.text_size))
         paragraph = QTextBlockFormat()
-        paragraph.setLineHeight(self.text_size * _LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        paragraph.setLineHeight(
+            self.text_size * _LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value
+        )
         paragraph.setBottomMargin(self.text_size / 4)
         if _has_bare_paragraphs(self.text):
             paragraph.setTextIndent(2 * self.text_size)
@@ -176,13 +178,19 @@ class TextView(QTextEdit):
 
 
 def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:
-    return (Span(max(span.start, start), min(span.end, end)) for span in spans if span.end > start and span.start < end)
+    return (
+        Span(max(span.start, start), min(span.end, end))
+        for span in spans
+        if span.end > start and span.start < end
+    )
 
 
 def _has_bare_paragraphs(text: str) -> bool:
     """Whether lines are whole paragraphs, not yet indented, rather than the hard wraps of a PDF."""
     lines = text[:20_000].splitlines()
-    return any(len(line) > 90 for line in lines) and not any(line[:1].isspace() for line in lines if line.strip())
+    return any(len(line) > 90 for line in lines) and not any(
+        line[:1].isspace() for line in lines if line.strip()
+    )
 
 
 def _centre_heading(page: QTextDocument) -> None:

@@ -1,0 +1,1 @@
+"""Correcting what was read, and typing a case or a sentence by hand."""

@@ -1,0 +1,80 @@
+"""The dialogs that correct the open judgment, and that take a case typed by hand."""
+
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+
+from cptp_core.errors import CptpError
+from cptp_core.files.limits import check_text
+from cptp_core.judgment.corrections import corrected
+from cptp_core.judgment.model import Judgment, Sentence
+from reviewer_app import operations
+from reviewer_app.session import Session
+from reviewer_app.views.correction.case import CaseEditor, ProfilesEditor
+from reviewer_app.views.correction.sentences import SentencesEditor, unsentenced
+from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.text_view import TextView
+from reviewer_app.widgets import Part, Sheet, column, frame, label
+from reviewer_app.words import tr
+
+
+def correct(session: Session, window: QWidget) -> None:
+    if (judgment := session.judgment) is None:
+        return
+    blank = [unsentenced(each.name) for each in judgment.defendants] or [unsentenced()]
+    sentences, case = SentencesEditor(judgment.sentences or blank), CaseEditor(judgment)
+    profiles = None
+    if session.review and session.charge:
+        profiles = ProfilesEditor(session.review, session.sentence_index, session.charge_index)
+
+    def apply() -> None:
+        result = case.applied_to(corrected(judgment, sentences.sentences()))
+        if session.text == judgment.text:
+            session.correct(profiles.applied_to(result) if profiles else result)
+
+    tabs = QTabWidget()
+    for code, editor in (("sentences", sentences), ("facts", profiles), ("case", case)):
+        if editor:
+            tabs.addTab(_scrolling(editor), tr(f"dialogs.tab-{code}"))
+    title = tr("dialogs.correct-title" if judgment.sentences else "dialogs.draft-title")
+    Dialog(window, title, *_verdict(judgment), tabs, submit=apply, verb="dialogs.review").present(820, 620)
+
+
+def type_case(session: Session, window: QWidget) -> None:
+    facts = QPlainTextEdit(placeholderText=tr("dialogs.facts-hint"), tabChangesFocus=True)
+    facts.setAccessibleName(tr("dialogs.facts"))
+    sentences = SentencesEditor([unsentenced()])
+
+    def review() -> None:
+        if not facts.toPlainText().strip():
+            raise CptpError("dialogs.no-facts")
+        work = partial(_typed_case, check_text(facts.toPlainText()), sentences.sentences())
+        name = tr("dialogs.typed-case", time=f"{datetime.now():%Y-%m-%d %H:%M}")
+        operations.run(session, work, partial(session.open_judgment, name))
+
+    parts = label(tr("dialogs.facts"), "heading"), facts, _scrolling(sentences, margin=0)
+    Dialog(window, tr("dialogs.type-title"), *parts, submit=review, verb="dialogs.review").present(820, 600)
+
+
+def _verdict(judgment: Judgment) -> list[Part]:
+    """The words to correct against, as the dialog covers the text."""
+    if not (span := judgment.sections.verdict):
+        return []
+    view = TextView(14)
+    view.set_text(span.of(judgment.text).strip())
+    page = frame(column(view, margin=3), "card")
+    page.setFixedHeight(130)
+    return [label(tr("dialogs.verdict"), "small"), page]
+
+
+def _scrolling(editor: QWidget, margin: int = 12) -> Sheet:
+    sheet = Sheet(margin)
+    sheet.fill(editor)
+    return sheet
+
+
+def _typed_case(facts: str, sentences: list[Sentence]) -> Judgment:
+    from cptp_core.judgment.reader import read_case
+
+    return corrected(read_case(facts, None, sentences[0].defendant), sentences)

@@ -1,0 +1,85 @@
+"""The review screen: the sentences and the decision, the text, and the panels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from reviewer_app.registry import PANELS, View
+from reviewer_app.session import Session
+from reviewer_app.views.document_pane import DocumentPane
+from reviewer_app.views.panel import LazyPanel, LazyView
+from reviewer_app.views.status import Status
+from reviewer_app.widgets import column, frame
+from reviewer_app.words import tr
+
+if TYPE_CHECKING:
+    from reviewer_app.views.decision_form import DecisionForm
+
+_WELCOME = View("welcome", "", "welcome:Welcome")
+_SENTENCES = View("sentences", "window.panel-sentences", "sentence_list:SentenceList")
+_DECISION = View("decision", "", "decision_form:DecisionForm")
+_SIDE = 350  # pixels
+_THREE_COLUMNS = 1100
+
+
+class ReviewPage(QStackedWidget):
+    """In a narrow window the sentences become the first of the tabs."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.document = DocumentPane(session)
+        self.status = Status(session)
+        self.sentences = LazyPanel(_SENTENCES, session)
+        self._decision = LazyPanel(_DECISION, session)
+        side = column(self.status, self.sentences, self._decision, spacing=6)
+        side.setStretchFactor(self.sentences, 1)
+        self._side = frame(side)
+        self._side.setMinimumWidth(300)
+        self._panels = {panel.name: LazyPanel(panel, session) for panel in PANELS}
+        self.tabs = QTabWidget()
+        for panel in PANELS:
+            self.tabs.addTab(self._panels[panel.name], tr(panel.title))
+        self._desk = QSplitter(childrenCollapsible=False, handleWidth=8)
+        for part in (self._side, self.document, self.tabs):
+            self._desk.addWidget(part)
+        self._welcome = LazyView(_WELCOME, session)
+        self.addWidget(self._desk)
+        self.addWidget(self._welcome)
+        self._arranged_wide: bool | None = None
+        session.text_changed.connect(self._turn)
+        session.inbox.changed.connect(self._turn)
+        self._turn()
+
+    def show_panel(self, name: str) -> QWidget:
+        self.tabs.setCurrentWidget(self._panels[name])
+        return self._panels[name].widget()
+
+    def decision_form(self) -> DecisionForm:
+        self.tabs.setCurrentWidget(self._side)
+        return cast("DecisionForm", self._decision.widget())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _THREE_COLUMNS
+        if wide == self._arranged_wide:
+            return
+        self._arranged_wide = wide
+        if wide:
+            self._desk.insertWidget(0, self._side)
+            self._side.show()
+        else:
+            self.tabs.insertTab(0, self._side, tr(_SENTENCES.title))
+            self.tabs.setCurrentIndex(0)
+        self._side.setContentsMargins(*[0 if wide else 8] * 4)
+        sides = (_SIDE, _SIDE + 20) if wide else (0, _SIDE + 70)
+        sizes = [sides[0], self.width() - sum(sides), sides[1]]
+        for place in range(self._desk.count()):
+            self._desk.setStretchFactor(place, 3 if self._desk.widget(place) is self.document else 1)
+        self._desk.setSizes(sizes if wide else sizes[1:])
+
+    def _turn(self) -> None:
+        busy = self._session.id or self._session.inbox.opening
+        self.setCurrentWidget(self._desk if busy else self._welcome)
