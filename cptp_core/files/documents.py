@@ -6,14 +6,15 @@ import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TypeVar, cast
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
-from cptp_core.files.formats import is_package, read_file
+from cptp_core.files.formats import is_markup, is_package, read_file
+from cptp_core.files.isolation import run_isolated
 from cptp_core.files.json_rows import Row, document_of, json_rows
 from cptp_core.files.model import Document, Failure
 from cptp_core.files.names import identify
@@ -25,6 +26,7 @@ T = TypeVar("T")
 _GZIP = b"\x1f\x8b"
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _JSON_ROW = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[ \0]*"')
+_JSON_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{")
 _UTF8_NAME = 0x800
 
 
@@ -79,7 +81,9 @@ def _or_failure(id: str, results: Iterator[T]) -> Iterator[T | Failure]:
 
 def _checked(document: Document) -> Document | Failure:
     try:
-        limits.check_text(document.text)
+        if is_markup(limits.check_text(document.text)):  # a row or a cell that holds a web page
+            [page] = run_isolated("page", document.text, document.id)
+            return page if isinstance(page, Failure) else replace(document, text=limits.check_text(page.text))
     except CptpError as error:
         return Failure(document.id, error)
     return document
@@ -121,7 +125,8 @@ def _stream(stream: IO[bytes], id: str, size: int, unpacked: _Unpacked, depth: i
         stream = _gunzip(stream)
         head = _head(stream)
     # The name counts too, since the first row may be the bad one.
-    if _JSON_ROW.match(head) or id.lower().endswith((".jsonl", ".jsonl.gz")) and not head.startswith(_ZIP):
+    named = id.lower().endswith((".jsonl", ".jsonl.gz")) and not _JSON_ARRAY.match(head)
+    if _JSON_ROW.match(head) or named and not head.startswith(_ZIP):
         yield from map(document_of, json_rows(stream, id))
         return
     if head.startswith(_ZIP):

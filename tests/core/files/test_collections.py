@@ -3,7 +3,7 @@ import json
 import os
 
 import pytest
-from saved_files import LINES, TEXT, delimited, docx, paragraphs, xlsx, zipped
+from saved_files import LINES, TEXT, delimited, docx, html, paragraphs, xlsx, zipped
 
 from cptp_core.files import Failure, read_documents, read_json_rows
 
@@ -23,6 +23,7 @@ TABLES = {
     "semicolons": delimited(ROWS, delimiter=";"),
     "unicode text": delimited(ROWS, "utf-16", delimiter="\t"),
     "html named xls": "<table>" + PAGE.replace("\n", "<br>"),
+    "web pages in cells": xlsx([["案号", "全文"], *([id, html(text.splitlines())] for id, text in BOTH)]),
     "jsonl": JSONL,
     "json array": json.dumps([{"id": id, "text": text} for id, text in BOTH], indent=2),
     "jsonl from windows": JSONL.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
@@ -37,6 +38,10 @@ TABLES = {
 @pytest.mark.parametrize("format", TABLES)
 def test_each_row_is_a_document(read, format):
     assert read(TABLES[format]) == BOTH
+
+
+def test_an_array_named_as_json_lines(read):
+    assert read(TABLES["json array"], "a.jsonl") == BOTH
 
 
 @pytest.mark.parametrize(
