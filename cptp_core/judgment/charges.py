@@ -101,7 +101,7 @@ def _proper(name: str) -> str | None:
 def _selects(bare: str, full: str, start: int = 0) -> bool:
     """Whether `bare` is `full` less some alternatives, each a stretch that begins or ends with 、."""
     if bare == "罪":
-        return start > 0 and (full[start:] == "罪" or full[start] == "、")
+        return start > 0 and (full[start:] == "罪" or full.startswith("、", start))
     for at in range(start, len(full)):
         if at == start or "、" in (full[start], full[at - 1]):
             for length in range(2, len(bare)):

@@ -51,7 +51,13 @@ def corrected(judgment: Judgment, sentences: Sequence[Sentence]) -> Judgment:
     """The judgment with the reviewer's sentences in place of those read."""
     known = {defendant.name for defendant in judgment.defendants}
     added = [Defendant(name) for name in dict.fromkeys(s.defendant for s in sentences) if name not in known]
-    return replace(judgment, sentences=tuple(sentences), defendants=(*judgment.defendants, *added), unread=())
+    return replace(
+        judgment,
+        sentences=tuple(sentences),
+        defendants=(*judgment.defendants, *added),
+        unread=(),
+        corrected=True,
+    )
 
 
 def _with_details(typed: list[Charge], read: tuple[Charge, ...]) -> tuple[Charge, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from cptp_core.judgment.facts import Amount, Circumstance
+from cptp_core.judgment.facts import Amount, Circumstance, TypedProfile
 from cptp_core.judgment.terms import Duration, Term
 from cptp_core.messages import Message
 from cptp_core.text.span import Span
@@ -44,6 +44,7 @@ class Charge:
     term: Term | None  # None if it could not be read
     supplements: Supplements = Supplements()
     span: Span | None = None
+    remaining: bool = False  # of a carried charge: the term is what is left to serve
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,8 @@ class Sentence:
     credited_days: int | None = None
     span: Span | None = None
     unread: tuple[Span, ...] = ()  # words of this sentence that were not understood
+    parole_revoked: bool = False
+    then_served: Term | None = None  # beside the total: 管制 is not absorbed by custody
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +138,5 @@ class Judgment:
     circumstances: tuple[Circumstance, ...] = ()
     slips: tuple[Message, ...] = ()  # such as a name spelt in two ways
     unread: tuple[Span, ...] = ()  # words of the verdict that belong to no sentence read
+    corrected: bool = False  # the reading is the reviewer's own, in whole or in part
+    typed_profiles: tuple[TypedProfile, ...] = ()  # the reviewer's corrections of amounts and circumstances
