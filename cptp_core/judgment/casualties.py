@@ -22,13 +22,24 @@ _HARM = re.compile(
     rf"(?:（?(?P<grade>[一二12ⅠⅡ壹贰])级）?)?(?:(?P<count_after>{_COUNT})人(?![重轻死受]))?"
     rf"|(?P<dead>{_COUNT})死(?=[、，]?(?:{_COUNT}|多)[重轻]?伤|的)"
 )
-_NOT_A_HARM = re.compile(r"赔偿金|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，")
+_NOT_A_HARM = re.compile(
+    r"赔偿金|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，"
+)
 _DID_NOT_HAPPEN = re.compile(
     r"(?:未|不|没有|尚不)[达构够致造属]?[^，]{0,4}$|可能|足以|如果|扬言|威胁|声称|欲|想|要|企图|意图|谎称|因病|[已现]$|（$|《[^》]*$|放任|明知|预见"
 )
 _VICTIM = re.compile(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
 _SOMEONE = rf"(?>{MASKED_NAME}|(?![的在于至到往某人])[\u4e00-\u9fff]某{{1,2}}[甲乙丙丁]?)(?![^，]{{0,4}}(?:医院|诊所)|[村镇乡县区市路街]|他人|公司)"
-_GRADES = {"一": "一级", "1": "一级", "Ⅰ": "一级", "壹": "一级", "二": "二级", "2": "二级", "Ⅱ": "二级", "贰": "二级"}
+_GRADES = {
+    "一": "一级",
+    "1": "一级",
+    "Ⅰ": "一级",
+    "壹": "一级",
+    "二": "二级",
+    "2": "二级",
+    "Ⅱ": "二级",
+    "贰": "二级",
+}
 
 
 def find_casualties(figures: Figures) -> Iterator[Amount]:
@@ -71,11 +82,19 @@ def _victims(discourse: Discourse, people: re.Pattern[str], index: int, before: 
     for words in (before + after, *(clause.text for clause in discourse.earlier(index, 6))):
         named = list(people.finditer(words))
         # A defendant is the one hurt only in "被告人甲的损伤为轻微伤", not in "被告人甲致人轻伤".
-        if named and re.match(MARK, named[-1][0]) and not re.match(r"[^，致造将打]{0,8}(?:伤情|损伤|之伤|的伤|所受|构成轻|[为系属]轻)", words[named[-1].end() :]):
+        if (
+            named
+            and re.match(MARK, named[-1][0])
+            and not re.match(
+                r"[^，致造将打]{0,8}(?:伤情|损伤|之伤|的伤|所受|构成轻|[为系属]轻)", words[named[-1].end() :]
+            )
+        ):
             named = [name for name in named if not re.match(MARK, name[0])]
         if named:
             victims = [named.pop()]
-            while named and re.fullmatch("[、和及与](?:被害人)?", words[named[-1].end() : victims[-1].start()]):
+            while named and re.fullmatch(
+                "[、和及与](?:被害人)?", words[named[-1].end() : victims[-1].start()]
+            ):
                 victims.append(named.pop())
             return [victim[0] for victim in reversed(victims)]
     return [""]

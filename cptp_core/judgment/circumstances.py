@@ -12,16 +12,23 @@ from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.model import Sections
 
 _DENIED_BEFORE = re.compile(
-    r"(?:不(?:能|应|宜|予|可|足以|得)?当?以?(?:被|对其|认为|依法)?(?:构成|属|是|系|具有|具备|符合|成立|认定|存在|视为|以|按|算|适用|作|认为)"
-    r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|证|视|偿|罪|期)|并[无非]|而非|拒不|拒绝|难以认定|否认|不如实)"
-    r"(?:(?!但|而是|且|并|能够|仍|即|就|便|时|前|下|后|系|的情况).){0,18}$|[不非]$"
+    r"(?:不(?:能|应|宜|易|予|可|足以|得)?当?以?(?:被|对其|认为|依法)?(?:构成|属|是|系|具有|具备|符合|成立|认定|存在|视为|以|按|算|适用|作|认为)"
+    r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|证|视|偿|罪|期)|并[无非]|而非|不予|拒不|拒绝|难以认定|否认|不如实)"
+    r"(?:(?!但|而是|且|并|前科、|劣迹、|能够|仍|即|就|便|(?<!及)时|前|下|后|系|的情况).){0,18}$|[不非]$"
 )
-_DENIED_AFTER = re.compile(r"[^，；但]{0,8}?(?:不能?成立|不予以?认定|不能认定|未果|未成|不属实|无法(?:认定|查实|核实))")
-_HYPOTHETICAL = re.compile(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]*$|规定[：，]?“[^”]*$")
-_DEFINITION = re.compile(r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|[^，《]*》)")
+_DENIED_AFTER = re.compile(
+    r"[^，；但]{0,8}?(?:不能?成立|不予以?认定|不能认定|未果|未成(?!年)|不属实|无法(?:认定|查实|核实))"
+)
+_HYPOTHETICAL = re.compile(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]+$|规定[：，]?“[^”]*$")
+_DEFINITION = re.compile(
+    r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|[^，《]*》)"
+)
 _DOCUMENT = re.compile(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
+_EXHIBIT = re.compile(r"[^，、；。并]{0,7}(?:书|说明|证明|材料|[查记]表|记录|查询|凭证|收据)[、，；等及和]")
 _SOMEONE_ELSE = re.compile(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
-_CHARGE = re.compile(r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)")
+_CHARGE = re.compile(
+    r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
+)
 _OF_THE_CASE = {Factor.VICTIM_FAULT}
 _ACTS = {Factor.RESTITUTION, Factor.COMPENSATION, Factor.FORGIVENESS, Factor.RECONCILIATION}
 
@@ -41,13 +48,30 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
     for found, index in discourse.find(cue.words):
         clause = discourse.clauses[index]
         before, after = discourse.around(found, index)
-        if _HYPOTHETICAL.search(before) or _DEFINITION.match(after) or not cue.fits(before, after):
+        if _EXHIBIT.match(after) and not re.search("出具|签[署订]|达成|取得|获得|提交", before):
             continue
-        if clause.part is Part.EVIDENCE and (_DOCUMENT.match(after) or not re.search("证[实明]", clause.sentence.of(discourse.text)[: found.start() - clause.sentence.start])):
+        if (
+            _HYPOTHETICAL.search(before + found[0][:-1] * ("是否" in found[0]))
+            or _DEFINITION.match(after)
+            or not cue.fits(before, after)
+        ):
             continue
-        if _SOMEONE_ELSE.search(before) and factor not in _ACTS and not re.search(f"{MARK}|被告人|抓|揭发|检举", before):
+        if clause.part is Part.EVIDENCE and (
+            _DOCUMENT.match(after)
+            or not re.search(
+                "证[实明]", clause.sentence.of(discourse.text)[: found.start() - clause.sentence.start]
+            )
+        ):
             continue
-        if cue.context and not cue.context.search(discourse.text, max(found.start() - 400, 0), found.end() + 400):
+        if (
+            _SOMEONE_ELSE.search(before)
+            and factor not in _ACTS
+            and not re.search(f"{MARK}|被告人|抓|揭发|检举", before)
+        ):
+            continue
+        if cue.context and not cue.context.search(
+            discourse.text, max(found.start() - 400, 0), found.end() + 400
+        ):
             continue
         denied = bool(_DENIED_BEFORE.search(before) or found.groupdict().get("no"))
         denied |= clause.voice.claim is None and bool(_DENIED_AFTER.match(after))
@@ -91,7 +115,9 @@ def _earlier_sentences(discourse: Discourse) -> Iterator[Circumstance]:
     procedure = re.compile(r"提起公诉|起诉书指控|指控(?:原审)?被告|一案，").search(text, start, end)
     persons: tuple[str, ...] = ()
     opens = rf"(?:被告人|上诉人)[^，。]{{0,20}}?({MARK})|"
-    for found in re.compile(opens + EARLIER_SENTENCE).finditer(text, start, procedure.start() if procedure else end):
+    for found in re.compile(opens + EARLIER_SENTENCE).finditer(
+        text, start, procedure.start() if procedure else end
+    ):
         if found[1]:
             persons = discourse.marked.named(found[1]) if len(discourse.marked.names) > 1 else ()
         elif "本案" not in found[0]:

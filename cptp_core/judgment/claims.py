@@ -11,18 +11,26 @@ DEFENCE, PROSECUTION = "defence", "prosecution"
 
 _SAYS = r"(?:提出|所提|认为|辩称|辩解|主张|关于|所称|发表|所持|有关|声称|称|提的|建议|请求|要求|所作|以(?=被告|其|上诉)|辩护)"
 _DEFENCE_CLAIMS = re.compile(
-    rf"(?:辩护人|辩护律师|辩方)[^，；]{{0,40}}?{_SAYS}|辩称|所提|辩解(?:称|其|自己|认为|系|有|具有)|上诉(?:称|提出|理由[是为：])"
+    rf"(?:辩护人|律师|辩方)[^，；]{{0,40}}?{_SAYS}|辩称|所提|辩解(?:称|其|自己|认为|系|有|具有)|上诉(?:称|提出|理由[是为：])"
     rf"|(?:被告人|上诉人|{MARK}|^其|对其)(?:当庭|还|另|均)?(?:提出(?!犯意)|关于|认为|主张)|辩护意见[是为：]"
     r"|(?:辩护|辩解|上诉)(?:意见|理由|观点)|(?:关于|对于?).*的(?:意见|辩解|问题|理由)|^(?:另|还|但|并)?(?:提出|关于)"
 )
-_PROSECUTION_CLAIMS = re.compile(r"(?:公诉机关|公诉人|检察机关|检察院|检察员|抗诉机关|起诉书)[^，；]{0,8}?(?:提出|所提|认为|关于|指控|认定|建议)")
-_CLAIM_ENDS = re.compile(r"(?:意见|辩解|理由|观点|请求|主张|问题|一节|建议|指控|辩护|辩称)(?:等|中)?[”，；。]+$")
-_COURT_SPEAKS = re.compile(r"^(?:但|对此)?(?:经(?:本院|庭审)?(?:审理|审|核)?查|本院(?:经审[理查])?认为|审理认为|合议庭认为|鉴于|综上)")
+_PROSECUTION_CLAIMS = re.compile(
+    r"(?:公诉机关|公诉人|检察机关|检察院|检察员|抗诉机关|起诉书)[^，；]{0,8}?(?:提出|所提|认为|关于|指控|认定|建议)"
+)
+_CLAIM_ENDS = re.compile(
+    r"(?:意见|辩解|理由|观点|请求|主张|问题|一节|建议|指控|辩护|辩称)(?:等|中)?[”，；。]+$"
+)
+_COURT_SPEAKS = re.compile(
+    r"^(?:但|对此)?(?:经(?:本院|庭审)?(?:审理|审|核)?查|本院(?:经审[理查])?认为|审理认为|合议庭认为|鉴于|综上)"
+)
 _REFUSES = re.compile(
     r"不(?:予|能|应|宜|作)?以?(?:采纳|采信|支持|成立|认可|确认)|不予以?(?:认定|考虑)|[无难][法以](?:采信|采纳|成立|支持)|驳回|不当[，。]"
     r"|(?:事实|法律|规定|证据|情况)[^，]{0,3}(?:不相?符|相悖)|于法(?:无据|不符|相悖)|(?:没有|缺乏|无)[^，]{0,8}[依根]据|[依理证]据不(?:足|充分)"
 )
-_ACCEPTS = re.compile(r"采纳|采信|予以?(?:支持|确认|认定|认可)|本院支持|成立[，。；]|属实|相符|于法有据|符合[^，]{0,8}(?:事实|法律)")
+_ACCEPTS = re.compile(
+    r"采纳|采信|予以?(?:支持|确认|认定|认可)|本院支持|成立[，。；]|属实|相符|事实一致|有理[，。；]|予以?(?:考虑|考量|采[用取])|于法有据|符合[^，]{0,8}(?:事实|法律)"
+)
 _OTHER_POINTS = re.compile(r"其[他余它][^，]{0,8}(?:意见|理由|辩解)|部分(?:予以)?(?:采纳|成立)|合理部分")
 _PATIENCE = 40  # clauses that the court may spend on a claim before it answers
 
@@ -58,7 +66,11 @@ def voices(sentences: list[list[str]], roles: list[tuple[Part, str]]) -> Iterato
             if _COURT_SPEAKS.match(words) and not claimant:
                 stating = False
             # "该辩护意见不予采纳" points back to a claim; it makes no new one.
-            refers = claim and not stating and re.search(r"该|此|上述|这|相[关应]|故|^(?:其|辩护)[^，]{0,6}意见", words)
+            refers = (
+                claim
+                and not stating
+                and re.search(r"该|此|上述|这|相[关应]|故|^(?:其|辩护)[^，]{0,6}意见", words)
+            )
             if claimant and not stating and not (refers and claim and claim.accepted is None):
                 claim, stating, age = Claim(claimant), True, 0
             elif claimant and stating and claim and claim.claimant != claimant and part is Part.REASONING:
@@ -89,4 +101,6 @@ def _answer(words: str) -> bool | None:
 
 def _rules_on_claim(words: str) -> bool:
     """Whether words of assent or refusal in the midst of a claim are the court's."""
-    return bool(re.search(r"采纳|采信|支持|本院|意见|辩解|理由|观点|罪名|指控|经查|查明|事实[不相]|属实", words))
+    return bool(
+        re.search(r"采纳|采信|支持|本院|意见|辩解|理由|观点|罪名|指控|经查|查明|事实[不相]|属实", words)
+    )

@@ -12,6 +12,7 @@ from cptp_core.judgment.mentions import MARK, Marked, mark_names
 from cptp_core.judgment.model import Sections
 from cptp_core.judgment.preparation import prepare
 from cptp_core.text.clean import clean
+from cptp_core.text.numerals import parse_number
 from cptp_core.text.span import Span
 
 # An unpunctuated text is cut into pieces, so that the work on each stays bounded.
@@ -31,15 +32,19 @@ _FINDS = re.compile(
     r"(?:审理|庭审|本院|[二再]审|^经)(?:后|依法)?(?:查明|认定(?=[，：]))|(?:原判|原审|一审|判决|法院)(?:经审理)?(?:认定|查明)(?!的)"
 )
 _ADDS = re.compile(r"(?:本院|二审)?(?:另|又|还|再|同时)(?:经审理)?查|综上")
-_ACCUSES = re.compile(r"(?:检察院|机关|起诉书|自诉人.{0,6})[^，。对]{0,40}?(?:指控|诉称|控诉)(?![的其]|犯罪|事实|罪名)|^指控")
+_ACCUSES = re.compile(
+    r"(?:检察院|机关|起诉书|自诉人.{0,6})[^，。对]{0,40}?(?:指控|诉称|控诉)(?![的其]|犯罪|事实|罪名)|^指控"
+)
 _AGREES = re.compile(
     r"(?:与|同).{0,25}(?:指控|原判|[一原]审|起诉).{0,20}?(?<!不)(?:一致|相同|相符|无异)"
     r"|(?:指控|原判|[一原]审).{0,40}事实.{0,4}(?:清楚|属实|正确|成立)"
 )
-_PROSECUTOR_ARGUES = re.compile(r"(?:公诉机关|检察院|检察机关|公诉人|检察员|该院)[^，。]{0,6}(?:认为|提出|建议|意见)|抗诉")
+_PROSECUTOR_ARGUES = re.compile(
+    r"(?:公诉机关|检察院|检察机关|公诉人|检察员|该院)[^，。]{0,6}(?:认为|提出|建议|意见)|抗诉"
+)
 _LOWER_COURT_REASONS = re.compile(r"(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理)?认为")
 _DEFENCE_ARGUES = re.compile(
-    r"辩称|辩解(?:称|：|，?[其自]|认为|意见|理由)|辩护(?:意见|称|观点)|辩护人(?![^，。]*(?:异议|提[供交]|出示))"
+    r"辩称|辩解(?:称|：|，?[其自]|认为|意见|理由)|辩护(?:意见|称|观点)|(?:辩护人|值班律师)(?![^，。]*(?:异议|提[供交]|出示))"
     r"|上诉(?:称|理由|提出|意见|认为)|提出上诉|原告人[^，。]{0,40}(?:诉称|要求|请求|诉请)|代理人[^，。]{0,20}(?:提出|认为|意见)"
 )
 _PROVES = re.compile(
@@ -48,11 +53,17 @@ _PROVES = re.compile(
     rf"|^{ITEM}(?:书证|物证|证人|[^，。]{{0,30}}(?:证言|陈述|供述|笔录|证实))|^证人.{{0,12}}证[言实明]"
     r"|^[^，。]{0,30}(?:证言|陈述|供述|笔录)[，：]?证[实明]|^[^“”\"：]*(?<![自忘])我(?![国省市县区院局方])"
 )
-_PROOF_GOES_ON = re.compile(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
+_PROOF_GOES_ON = re.compile(
+    r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人"
+)
 _PROOF_ENDS = re.compile(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
 _TESTIMONY = re.compile(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
-_ALL_DEFENDANTS = re.compile(r"(?:[二两三四五六七八九十各众]|\d+|上[述列])[名位]?(?:原审)?(?:被告|上诉)人")
-_NOT_A_SUBJECT = re.compile(rf"(?:伙同|[受被与和同帮向为替给]|协助|抓获|抓捕|揭发|检举|指使|相对于?|[大小轻次]于)(?:被告人|同案[犯人])?(?:{MARK}、?)+")
+_ALL_DEFENDANTS = re.compile(
+    r"(?:(?P<count>[二两三四五六七八九十]|\d{1,2})|[各众]|上[述列])[名位]?(?:原审)?(?:被告|上诉)人|被告人?方|被告人等"
+)
+_NOT_A_SUBJECT = re.compile(
+    rf"(?:伙同|[受被与和同帮向为替给]|协助|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:被告人)?(?:{MARK}、?)+"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +155,10 @@ def _parts(sentences: list[str]) -> list[tuple[Part, str]]:
                 agreeing.add(telling)
         elif _LOWER_COURT_REASONS.search(opening) and not argues:
             part, speaker, proof_open = Part.FINDINGS, "", False
-        elif argues and not (proof_open and re.search("供述[与和及、]?辩解", opening)) and not (
-            proves and proves.start() < argues.start()
+        elif (
+            argues
+            and not (proof_open and re.search("供述[与和及、]?辩解", opening))
+            and not (proves and proves.start() < argues.start())
         ):
             part, speaker, proof_open = Part.ARGUMENT, DEFENCE, False
         elif _PROSECUTOR_ARGUES.search(opening):
@@ -156,7 +169,9 @@ def _parts(sentences: list[str]) -> list[tuple[Part, str]]:
         elif proves and not _NARRATION.match(sentence):
             part, speaker = Part.EVIDENCE, ""
             proof_open = bool(_PROOF_GOES_ON.search(sentence)) or (proof_open and "上述" not in opening)
-        elif part is Part.EVIDENCE and (_resumes(sentence) if proof_open else not _TESTIMONY.search(sentence)):
+        elif part is Part.EVIDENCE and (
+            _resumes(sentence) if proof_open else not _TESTIMONY.search(sentence)
+        ):
             part, speaker, proof_open = Part.FINDINGS, teller, False
         elif part is Part.ARGUMENT and opening.startswith("经查"):
             part, speaker = Part.FINDINGS, ""
@@ -186,6 +201,13 @@ def _resumes(sentence: str) -> bool:
     return bool(_NARRATION.match(sentence) or _HEADING.match(sentence)) and not _TESTIMONY.search(sentence)
 
 
+def _subjects(marked: Marked, words: str, earlier: tuple[str, ...]) -> tuple[str, ...]:
+    if named := marked.named(_NOT_A_SUBJECT.sub("", words)):
+        return named
+    several = _ALL_DEFENDANTS.search(words)
+    return () if several and parse_number(several["count"] or "") != len(earlier) else earlier
+
+
 def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]]) -> Iterator[Clause]:
     text = marked.cleaned.text
     cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
@@ -205,6 +227,5 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
                 item = 0
             episode += opens and bool(_NEW_EPISODE.match(words) or _ADDS.match(words))
             if len(marked.names) > 1:
-                named = marked.named(_NOT_A_SUBJECT.sub("", words))
-                subjects = named or (() if _ALL_DEFENDANTS.search(words) else subjects)
+                subjects = _subjects(marked, words, subjects)
             yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, item, episode)

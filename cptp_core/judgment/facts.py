@@ -144,8 +144,8 @@ class Circumstance:
 class Profile:
     """What counts against or for one defendant on one charge. An absent measure is unknown.
 
-    Nothing counts twice: surrender absorbs confession, major merit absorbs merit, and recidivism
-    absorbs a prior record.
+    Nothing counts twice: surrender absorbs confession, major merit absorbs merit, and recidivism of
+    either kind absorbs a prior record.
     """
 
     amounts: dict[Measure, Amount] = field(default_factory=dict, hash=False)

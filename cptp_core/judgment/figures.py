@@ -23,7 +23,9 @@ _ITEM = re.compile(ITEM)
 _FIRST_ITEM = re.compile(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
 _SHARE = re.compile(r"其中|内含|包[括含]|（含|（分别|其余|剩余|余款|余下")
 _ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
-_RECALLED = re.compile(r"(?:该|上述|这|此)笔?(?:款项?|现金|人民币)*$|交[代待]|供[述认]|(?:收受|所送|骗[得取]|[盗窃]得)的(?:人民币|现金)?$")
+_RECALLED = re.compile(
+    r"(?:该|上述|这|此)笔?(?:款项?|现金|人民币)*$|交[代待]|供[述认]|(?:收受|所送|骗[得取]|[盗窃]得)的(?:人民币|现金)?$"
+)
 _OWN = re.compile(rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}")
 _CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
 _THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
@@ -40,7 +42,9 @@ class Figures:
     def __init__(self, discourse: Discourse) -> None:
         self.discourse = discourse
 
-    def amount(self, measure: Measure, value: float, found: re.Match[str], index: int, detail: str = "") -> Amount:
+    def amount(
+        self, measure: Measure, value: float, found: re.Match[str], index: int, detail: str = ""
+    ) -> Amount:
         discourse = self.discourse
         clause = discourse.clauses[index]
         before, after = discourse.around(found, index)
@@ -57,7 +61,9 @@ class Figures:
             clause.item,
             clause.episode,
             role,
-            approximate=bool(re.search("[余多]", found[0]) or _ROUGH.search(before) or after.startswith("左右")),
+            approximate=bool(
+                re.search("[余多]", found[0]) or _ROUGH.search(before) or after.startswith("左右")
+            ),
         )
 
     def _role(self, found: re.Match[str], clause: Clause, before: str, after: str) -> Role:
@@ -66,12 +72,18 @@ class Figures:
         opening = text[start : found.start()]
         recent = opening.rpartition("；")[2][-80:]
         # 其中甲参与盗窃二次，价值…: one defendant's whole, though a share of the case's.
-        if re.search(rf"{MARK}(?:参与|[^，]{{0,6}}涉案|[^，]{{0,4}}[数金]额)", recent[-45:]) and not clause.item:
+        if (
+            re.search(rf"{MARK}(?:参与|[^，]{{0,6}}涉案|[^，]{{0,4}}[数金]额)", recent[-45:])
+            and not clause.item
+        ):
             return Role.OVERALL
         share = _SHARE.search(recent)
         if share and not (share[0] != "其中" and _TOTAL.search(lead)) and "）" not in recent[share.end() :]:
             return Role.SHARE
-        if opening.startswith("综上") or (clause.part is not Part.REASONING and _CHARGES.search(text, found.end(), min(end, found.end() + 150))):
+        if opening.startswith("综上") or (
+            clause.part is not Part.REASONING
+            and _CHARGES.search(text, found.end(), min(end, found.end() + 150))
+        ):
             return Role.OVERALL
         if _RECALLED.search(lead):
             return Role.RECALLED
@@ -84,18 +96,20 @@ class Figures:
         return Role.TOTAL if _TOTAL.search(lead) else Role.SINGLE
 
     def _actors_of(self, clause: Clause) -> tuple[str, ...]:
-        actors = self._actors
-        return tuple(actors.get((clause.item, 0) if clause.item else (0, clause.episode), ()))
+        return tuple(self._actors.get(_scene(clause), ()))
+
+    @cached_property
+    def _scene_starts(self) -> dict[tuple[int, int], int]:
+        return {_scene(clause): clause.start for clause in reversed(self.discourse.clauses)}
 
     @cached_property
     def _actors(self) -> dict[tuple[int, int], dict[str, None]]:
-        """The defendants who appear in each numbered item, and in each episode outside one."""
+        """The defendants who appear in each scene."""
         marked = self.discourse.marked
         actors: dict[tuple[int, int], dict[str, None]] = defaultdict(dict)
         if len(marked.names) > 1:
             for clause in self.discourse.clauses:
-                scene = (clause.item, 0) if clause.item else (0, clause.episode)
-                actors[scene].update(dict.fromkeys(marked.named(clause.text)))
+                actors[_scene(clause)].update(dict.fromkeys(marked.named(clause.text)))
         return actors
 
     @cached_property
@@ -117,16 +131,29 @@ class Figures:
         deeds = (
             DEEDS.findall(text, clause.start, found.start())
             or DEEDS.findall(text, found.end(), clause.start + len(clause.text))[:1]
-            or DEEDS.findall(text, max(clause.sentence.start, found.start() - 300), found.start())
+            or DEEDS.findall(
+                text, max(self._scene_starts[_scene(clause)], found.start() - 600), found.start()
+            )
         )
         if clause.part is Part.REASONING:
-            convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(text, clause.sentence.end)
+            convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(
+                text, clause.sentence.end
+            )
             # "…骗取…；…窃取…，分别构成诈骗罪、盗窃罪" is told apart by the deeds.
-            if convicts and not re.match("[、和及与]", text[convicts.end() : convicts.end() + 1]) and names_an_offence(convicts[1]):
+            if (
+                convicts
+                and not re.match("[、和及与]", text[convicts.end() : convicts.end() + 1])
+                and names_an_offence(convicts[1])
+            ):
                 return convicts[1]
             return deeds[-1] if deeds else ""
         starts, charges = self._headings
         return charges[bisect_right(starts, found.start()) - 1] or (deeds[-1] if deeds else "")
+
+
+def _scene(clause: Clause) -> tuple[int, int]:
+    """A numbered item, or an episode outside one."""
+    return (clause.item, 0) if clause.item else (0, clause.episode)
 
 
 def _part(clause: Clause) -> Part:

@@ -1,7 +1,6 @@
 """Each defendant's name as one character, so that no rule depends on how a name is spelt."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -29,15 +28,13 @@ MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,
 """A pattern for a name such as 张某甲, 李×, 王某1 or 陈2某."""
 FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
 
-_ON_TRIAL = re.compile(rf"(?:被告人|上诉人)）?((?:{MARK}、)*)({MASKED_NAME}|{FULL_NAME})")
-_NO_NAME = re.compile(r"[的在与和及于对系向到为已因将以]|[曾向于对应成常连安单包解路管关项全任高权支计平查方文]")
 _NAME_GOES_ON = rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)"
 
 
 @dataclass(frozen=True, slots=True)
 class Marked:
     cleaned: Cleaned
-    names: dict[str, str]  # by mark; defendants who were not asked for, but are met in the text, too
+    names: dict[str, str]  # by mark
 
     def named(self, words: str) -> tuple[str, ...]:
         """The defendants in a stretch of the marked text, each once."""
@@ -48,12 +45,7 @@ def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str])
     """`spellings` are the names as they stand in the cleaned text."""
     known = {spelt: name for name, spelt in zip(names, spellings, strict=True) if len(spelt) > 1}
     marks = {spelt: chr(_FIRST_MARK + i) for i, spelt in enumerate(known)}
-    cleaned = _replace(cleaned, marks)
-    others = {n: chr(_FIRST_MARK + len(marks) + i) for i, n in enumerate(_others_on_trial(cleaned.text))}
-    return Marked(
-        _replace(cleaned, others),
-        {mark: known[spelt] for spelt, mark in marks.items()} | {mark: n for n, mark in others.items()},
-    )
+    return Marked(_replace(cleaned, marks), {mark: known[spelt] for spelt, mark in marks.items()})
 
 
 def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:
@@ -71,21 +63,3 @@ def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:
         return marks[name[0]]
 
     return Cleaned(re.sub(pattern, shorten, cleaned.text), cleaned.origins[kept])
-
-
-def _others_on_trial(text: str) -> list[str]:
-    """Co-defendants that the caller did not name, as in a record of one defendant out of several."""
-    named = len(re.findall(f"被告人{MARK}", text))
-    if not named:
-        return []
-    seen = Counter(found[2] for found in _ON_TRIAL.finditer(text))
-    names: Counter[str] = Counter()
-    for name, count in seen.items():
-        if re.fullmatch(MASKED_NAME, name):
-            names[name] += count
-        elif not _NO_NAME.match(name, 1):
-            # A third character belongs to the name only if it nearly always follows the first two.
-            whole = text.count(name) > 0.7 * text.count(name[:2])
-            if not _NO_NAME.match(name) or text.count(name) >= 5:
-                names[name if whole else name[:2]] += count
-    return [name for name, count in names.most_common(200) if count >= max(2, min(named / 5, 4))]

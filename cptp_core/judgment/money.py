@@ -22,7 +22,9 @@ _FOREIGN_AFTER = re.compile(rf"的?(?:{_CURRENCY})")
 _RATE_BEFORE = re.compile(
     r"(?:每[^，、共]{0,8}|单价[^，]{0,4}|(?<!个)[月日年](?:薪|工资|租金?|息)[^，]{0,4}|面[值额]为?|[\d元万][至到~～—-]|不[满足到]|超过)(?:人民币)?$"
 )
-_RATE_AFTER = re.compile(r"/|每|一[个只条斤克包张件次天晚局]|的?面[值额]|[至到~～—-]\d|不等|以下|以上(?:不满|的)|起[押步]")
+_RATE_AFTER = re.compile(
+    r"/|每|一[个只条斤克包张件次天晚局]|的?面[值额]|[至到~～—-]\d|不等|以下|以上(?:不满|的)|起[押步]"
+)
 
 _KINDS = {
     Money.FINE: r"罚金|罚款|没收(?:个人)?财产",
@@ -58,7 +60,9 @@ _NOT_DONE = re.compile(r"(?:未能?|无法|无力|不能|没有|拒不|不|应�
 _DEED = re.compile("[骗套窃盗]取|骗得|诈骗|侵[吞占]|贪污|挪用|收受|截留|私分|虚报|冒领|索要|敲诈")
 _PRETEXT = re.compile("为[由名]|谎称|名义")
 _SLIGHT = (Money.INCIDENTAL, Money.PAID, Money.TURNOVER)  # nouns that yield to the deed: 挪用销售款
-_BARE = re.compile(r"[并及和]?(?:其中|上述|以上)?(?:[共合总累]计|共|计|[数金]额|总|内有|[^，]{0,5}内[有装]|分别|现金|人民币|$)")
+_BARE = re.compile(
+    r"[并及和]?(?:其中|上述|以上)?(?:[共合总累]计|共|计|[数金]额|总|内有|[^，]{0,5}内[有装]|分别|现金|人民币|$)"
+)
 
 
 def find_money(figures: Figures) -> Iterator[Amount]:
@@ -68,8 +72,14 @@ def find_money(figures: Figures) -> Iterator[Amount]:
             before, after = discourse.around(found, index)
             value = parse_number(_without_name_digit(found, discourse.text))
             foreign = _FOREIGN_BEFORE.search(before) or _FOREIGN_AFTER.match(after)
-            if value and not foreign and not (pattern is _UNIT_OMITTED and _SUM.match(discourse.text, found.start())):
-                yield figures.amount(Measure.MONEY, value, found, index, _kind(discourse, index, before, after))
+            if (
+                value
+                and not foreign
+                and not (pattern is _UNIT_OMITTED and _SUM.match(discourse.text, found.start()))
+            ):
+                yield figures.amount(
+                    Measure.MONEY, value, found, index, _kind(discourse, index, before, after)
+                )
 
 
 def _without_name_digit(found: re.Match[str], text: str) -> str:
@@ -91,7 +101,9 @@ def _kind(discourse: Discourse, index: int, before: str, after: str) -> Money:
     if follows and follows.lastgroup and kind not in (*_GOVERNING, Money.VALUE):
         spent = follows[0].endswith("挥霍")
         later = Money.INCIDENTAL if spent else Money[follows.lastgroup]
-        aftermath = later in (Money.RESTITUTION, Money.INCIDENTAL) and kind is Money.TAKEN and "将" not in before
+        aftermath = (
+            later in (Money.RESTITUTION, Money.INCIDENTAL) and kind is Money.TAKEN and "将" not in before
+        )
         if not kind or not (aftermath or later in (Money.PAID, Money.LOSS)):
             return later
     if kind:
@@ -122,7 +134,13 @@ def _kind_in(words: str) -> Money | None:
         deed = _DEED.search(words)
         if (deed and (governing or kinds[-1] in _SLIGHT)) or (governing and _PRETEXT.search(words)):
             return Money.TAKEN
-    if governing and not (governing[-1] is Money.SEIZED and kinds[-1] in (Money.VALUE, Money.STAKES, Money.TURNOVER)):
+    if governing and not (
+        governing[-1] is Money.SEIZED and kinds[-1] in (Money.VALUE, Money.STAKES, Money.TURNOVER)
+    ):
         return governing[-1]
     # 盗窃货款, 税款损失: a word for mere payment adds nothing to the one before it.
-    return next((kind for kind in reversed(kinds) if kind is not Money.PAID), Money.PAID) if kinds[-2:-1] != [Money.INCIDENTAL] else kinds[-1]
+    return (
+        next((kind for kind in reversed(kinds) if kind is not Money.PAID), Money.PAID)
+        if kinds[-2:-1] != [Money.INCIDENTAL]
+        else kinds[-1]
+    )

@@ -4,11 +4,18 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cptp_core.judgment.facts import Measure, Money, Unit
+from cptp_core.judgment.facts import Amount, Measure, Money, Unit
 
 _TAKEN = (Money.TAKEN, Money.VALUE)
 _PROPERTY = (_TAKEN, (Money.LOSS,), (Money.PAID, Money.TURNOVER))
-_TRADE = ((Money.TURNOVER, Money.VALUE), (Money.TAKEN, Money.STAKES), (Money.PRICE,), (Money.PAID,), (Money.GAIN,))
+_TRADE = (
+    (Money.TURNOVER, Money.VALUE),
+    (Money.TAKEN, Money.STAKES),
+    (Money.PRICE,),
+    (Money.PAID,),
+    (Money.GAIN,),
+)
+_DAMAGE = ((Money.LOSS, Money.VALUE),)
 _ANY_SUM = (Money.OTHER, Money.RESTITUTION, Money.GAIN, Money.PRICE, Money.PAID)
 _HARM = frozenset({Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES})
 _DRUG = frozenset({Measure.DRUG})
@@ -23,10 +30,18 @@ class Offence:
     last_resort: tuple[Money, ...] = ()  # sums from which the amount is inferred where none is named
     payments_count: bool = False  # whether money handed over is money taken
     unit: Unit | None = None
+    is_harm: bool = False  # a death or injury that the text ties to no charge is this one's
 
     def counts(self, measure: Measure) -> bool:
         special = {Measure.MONEY: self.money, Measure.QUANTITY: self.unit, Measure.TIMES: True}
         return bool(special.get(measure, measure in self.others))
+
+    def takes(self, amount: Amount) -> bool:
+        if amount.measure is Measure.MONEY:
+            return any(amount.detail in group for group in (*self.money, self.last_resort))
+        return (
+            amount.detail == self.unit if amount.measure is Measure.QUANTITY else self.counts(amount.measure)
+        )
 
 
 def _swindle(names: str, deeds: str, others: frozenset[Measure] = frozenset()) -> Offence:
@@ -46,7 +61,14 @@ _OFFENCES = (  # the first that matches
     Offence("信用卡管理|信用卡信息", "持有", unit=Unit.CARDS),
     Offence("印章|证件", "伪造", unit=Unit.PAPERS),
     Offence("非法拘禁", "拘禁", others=_HARM, unit=Unit.HOURS),
-    Offence("危险驾驶|交通肇事|危险方法", "驾驶", others=_HARM | {Measure.BLOOD_ALCOHOL}),
+    Offence("危险驾驶|危险方法", "驾驶", others=_HARM | {Measure.BLOOD_ALCOHOL}),
+    Offence("交通肇事", "驾驶", others=_HARM | {Measure.BLOOD_ALCOHOL}, is_harm=True),
+    Offence("伤害", "伤害", others=_HARM, is_harm=True),
+    Offence("杀人|致人死亡|致人重伤", "杀", others=_HARM, is_harm=True),
+    Offence("斗殴", "斗殴", others=_HARM),
+    Offence("强奸|猥亵", "强奸|奸淫|猥亵", others=_HARM),
+    Offence("妨害公务|袭警", "执行职务|执法", others=_HARM),
+    Offence("行医|虐待|遗弃|侵入住宅|逼供|暴力|拐卖|抛物", "行医|虐待", others=_HARM),
     Offence("掩饰|隐瞒|洗钱", "收购|掩饰", ((Money.VALUE,), (Money.TAKEN,), (Money.PRICE, Money.PAID))),
     Offence("盗窃", "盗|窃|偷", _PROPERTY, last_resort=_ANY_SUM),
     Offence("抢劫", "抢劫|劫取|劫得|抢走|抢得", _PROPERTY, _HARM, (Money.OTHER,)),
@@ -57,25 +79,36 @@ _OFFENCES = (  # the first that matches
     _swindle("诈骗|招摇撞骗", "骗|透支"),
     _swindle("吸收公众存款", "吸收|集资"),
     Offence("传销", "发展", _PROPERTY, unit=Unit.PEOPLE),
-    Offence("受贿", "受贿|收受|索[取要贿]|送给|所送|好处费|贿赂", (_TAKEN, (Money.GAIN,), (Money.PAID,)), last_resort=_ANY_SUM),
+    Offence(
+        "受贿",
+        "受贿|收受|索[取要贿]|送给|所送|好处费|贿赂",
+        (_TAKEN, (Money.GAIN,), (Money.PAID,)),
+        last_resort=_ANY_SUM,
+    ),
     Offence("行贿|介绍贿赂", "行贿|送给|好处费|贿赂", (_TAKEN, (Money.PAID,)), last_resort=(Money.OTHER,)),
-    Offence("贪污|侵占|私分", "贪污|侵吞|侵占|套取|骗|私分|截留|[占据]为己有|窃", _PROPERTY, last_resort=_ANY_SUM),
+    Offence(
+        "贪污|侵占|私分", "贪污|侵吞|侵占|套取|骗|私分|截留|[占据]为己有|窃", _PROPERTY, last_resort=_ANY_SUM
+    ),
     _swindle("挪用", "挪"),
     Offence("劳动报酬|拒不执行", "拖欠|拒不", (_TAKEN, (Money.PAID, Money.LOSS)), last_resort=_ANY_SUM),
     Offence("赌", "赌|抽头", ((Money.STAKES,), (Money.GAIN,))),
     Offence("卖淫", "卖淫", ((Money.GAIN,),)),
     Offence("帮助信息网络", "结算|流水", ((Money.TURNOVER, Money.TAKEN, Money.PAID),)),
-    Offence("非法经营|商标|伪劣|著作权|销售|强迫交易|非法采矿", "销售|经营", _TRADE, last_resort=(Money.OTHER,)),
+    Offence(
+        "非法经营|商标|伪劣|著作权|销售|强迫交易|非法采矿", "销售|经营", _TRADE, last_resort=(Money.OTHER,)
+    ),
     Offence("失火|放火", "损失", ((Money.LOSS, Money.VALUE),), _HARM, unit=Unit.MU),
     Offence("滥用职权|玩忽职守|事故|爆炸罪", "损失", ((Money.LOSS,),), _HARM),
-    Offence("毁坏|破坏|寻衅滋事", "毁|砸|损坏|损失", ((Money.LOSS, Money.VALUE), (Money.TAKEN,)), _HARM),
+    Offence("毁坏|破坏", "毁|砸|损坏|损失", _DAMAGE, _HARM),
+    Offence("寻衅滋事", "毁|砸|损坏|损失", _DAMAGE, _HARM),
     Offence("窝藏|包庇|作证", "窝藏|包庇"),
 )
-_ANY_OTHER = Offence("", "殴打|打伤|砍|捅", others=_HARM)
+_ANY_OTHER = Offence("", "$^")
 
 DEEDS = re.compile(
     "盗|窃|偷|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
     "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|贩卖|贩毒|卖给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
+    "|伤害|杀|斗殴|强奸|奸淫|猥亵|拘禁"
 )
 """Any word that tells which offence is spoken of."""
 
@@ -94,4 +127,4 @@ def is_about(topic: str, charge: str) -> bool:
 
 
 def names_an_offence(words: str) -> bool:
-    return offence_of(words) is not _ANY_OTHER or bool(re.search("伤害|杀人|斗殴|拘禁|强奸", words))
+    return offence_of(words) is not _ANY_OTHER

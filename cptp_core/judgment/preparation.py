@@ -8,9 +8,13 @@ from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
 _WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?余?元|克|mg|毫克))")  # 3。5万元
-_ODD_COMMA = re.compile(r"(?<=\d)(?:？(?=\d{3}[\d.？]{0,12}元)|\.(?=\d{3}\.\d{1,3}万?元))")  # 431？563元, 43.263.25元
+_ODD_COMMA = re.compile(
+    r"(?<=\d)(?:？(?=\d{3}[\d.？]{0,12}元)|\.(?=\d{3}\.\d{1,3}万?元))"
+)  # 431？563元, 43.263.25元
 
-_LETTER_FOR_ZERO = re.compile(r"(?<![A-Za-z])(?:(?<=\d)[Oo](?=[\dOo.]{0,9}[万余元克m])|[Oo](?=\.\d))")  # 198O8元
+_LETTER_FOR_ZERO = re.compile(
+    r"(?<![A-Za-z])(?:(?<=\d)[Oo](?=[\dOo.]{0,9}[万余元克m])|[Oo](?=\.\d))"
+)  # 198O8元
 
 _BAND = (
     r"(?:且|并|均|已|系|应?属于?|其行为|犯罪|涉案|[盗诈受贪][窃骗贿污]|达到)*"

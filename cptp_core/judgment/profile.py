@@ -1,9 +1,20 @@
 """What counts for one defendant on one charge, out of all that a judgment mentions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cptp_core.judgment import tallies
-from cptp_core.judgment.facts import Amount, Circumstance, Factor, Measure, Money, Part, Profile, Stance
+from cptp_core.judgment.facts import (
+    Amount,
+    Circumstance,
+    Factor,
+    Measure,
+    Money,
+    Part,
+    Profile,
+    Stance,
+    TypedProfile,
+)
 from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.offences import is_about, names_an_offence, offence_of
 
@@ -11,6 +22,7 @@ _ABSORBS = {
     Factor.SURRENDER: Factor.CONFESSION,
     Factor.MAJOR_MERIT: Factor.MERIT,
     Factor.RECIDIVISM: Factor.PRIOR_RECORD,
+    Factor.DRUG_RECIDIVISM: Factor.PRIOR_RECORD,
 }
 
 
@@ -19,16 +31,21 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
 
     `charges` names all of the defendant's charges, for a text that has no verdict to list them.
     """
+    for typed in judgment.typed_profiles:
+        if (typed.defendant, typed.charge) == (defendant, charge):
+            return typed.profile
     listed = (c.name or c.written for s in judgment.sentences if s.defendant == defendant for c in s.charges)
     others = [name for name in charges or listed if name != charge]
     offence = offence_of(charge)
 
-    def mentions(measure: Measure) -> list[Amount]:
-        own = [a for a in judgment.amounts if a.measure is measure and _belongs(a.persons, defendant)]
-        return _of_charge(own, charge, [other for other in others if offence_of(other).counts(measure)])
-
     def counted(measure: Measure) -> list[Amount]:
-        return mentions(measure) if offence.counts(measure) else []
+        mentions = [a for a in judgment.amounts if a.measure is measure and offence.takes(a)]
+        own = [a for a in mentions if _belongs(a.persons, defendant)]
+        # The story of a joint offence need not name each defendant beside the figure.
+        joint = [replace(a, inferred=True) for a in mentions]
+        if own and all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own) and len(own) < len(joint):
+            own = []
+        return _of_charge(own or joint, charge, others, shared=len(judgment.defendants) > 1)
 
     sums, weights = counted(Measure.MONEY), counted(Measure.DRUG)
     drugs = tallies.drugs(weights)
@@ -37,26 +54,45 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
         *drugs[:1],
         tallies.blood_alcohol(counted(Measure.BLOOD_ALCOHOL)),
         *tallies.casualties([a for measure in tallies.HARMS for a in counted(measure)]),
-        tallies.times(counted(Measure.TIMES), [*weights, *(a for a in sums if a.detail in (Money.TAKEN, Money.VALUE))]),
+        tallies.times(
+            counted(Measure.TIMES), [*weights, *(a for a in sums if a.detail in (Money.TAKEN, Money.VALUE))]
+        ),
         tallies.quantity(counted(Measure.QUANTITY), offence.unit),
     ]
     amounts = {amount.measure: amount for amount in chosen if amount}
     return Profile(amounts, _factors(judgment, defendant, charge, others), tuple(drugs[1:]))
 
 
+def with_profile(judgment: Judgment, defendant: str, charge: str, profile: Profile) -> Judgment:
+    """The judgment with a reviewer's profile in place of the one read."""
+    kept = (t for t in judgment.typed_profiles if (t.defendant, t.charge) != (defendant, charge))
+    typed = replace(profile, factors=_counted_once(profile.factors), corrected=True)
+    return replace(judgment, typed_profiles=(*kept, TypedProfile(defendant, charge, typed)))
+
+
 def _belongs(persons: tuple[str, ...], defendant: str) -> bool:
     return not persons or not defendant or defendant in persons
 
 
-def _of_charge(amounts: list[Amount], charge: str, rivals: list[str]) -> list[Amount]:
-    """`rivals` are the defendant's other charges to which such an amount could belong."""
-    if rivals:
-        return [a for a in amounts if is_about(a.topic, charge) and not any(is_about(a.topic, r) for r in rivals)]
-    if any(a.topic.endswith("罪") and is_about(a.topic, charge) for a in amounts):
-        return [a for a in amounts if not a.topic.endswith("罪") or is_about(a.topic, charge)]
-    if any(a.detail == Money.TAKEN and is_about(a.topic, charge) for a in amounts):
-        return [a for a in amounts if a.detail != Money.TAKEN or not a.topic or is_about(a.topic, charge)]
-    return amounts
+def _of_charge(amounts: list[Amount], charge: str, others: list[str], *, shared: bool) -> list[Amount]:
+    """`others` are the defendant's other charges. In a `shared` trial an amount may be of another's charge."""
+
+    def is_its(amount: Amount) -> bool:
+        rivals = [other for other in others if offence_of(other).takes(amount)]
+        if any(is_about(amount.topic, rival) for rival in rivals):
+            return False
+        if is_about(amount.topic, charge):
+            return True
+        if rivals:
+            return amount.measure in tallies.HARMS and offence_of(charge).is_harm
+        return not (headed and amount.topic.endswith("罪")) and not (
+            told and amount.detail == Money.TAKEN and amount.topic
+        )
+
+    own = [a for a in amounts if is_about(a.topic, charge)]
+    headed = any(a.topic.endswith("罪") for a in own)
+    told = shared and any(a.detail == Money.TAKEN for a in own)
+    return list(filter(is_its, amounts))
 
 
 def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str]) -> frozenset[Factor]:
@@ -71,7 +107,11 @@ def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str])
         if person.name == defendant and person.age_at_offence is not None:
             factors |= {Factor.MINOR} if person.age_at_offence < 18 else set()
             factors |= {Factor.ELDERLY} if person.age_at_offence >= 75 else set()
-    return frozenset(factors - {lesser for greater, lesser in _ABSORBS.items() if greater in factors})
+    return _counted_once(frozenset(factors))
+
+
+def _counted_once(factors: frozenset[Factor]) -> frozenset[Factor]:
+    return factors - {lesser for greater, lesser in _ABSORBS.items() if greater in factors}
 
 
 def _weight(c: Circumstance) -> tuple[bool, ...]:

@@ -46,7 +46,9 @@ _KINDS = list(DRUGS)
 _DRUG = re.compile("|".join(f"({kind}{'|' * bool(alias)}{alias})" for kind, alias in DRUGS.items()))
 _GRAMS = {"公斤": 1000, "kg": 1000, "毫克": 0.001}
 _WEIGHT = re.compile(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
-_NOT_THE_DRUG = re.compile(r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|元/?)$|协助[^，]*抓获|检举|揭发")
+_NOT_THE_DRUG = re.compile(
+    r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|元/?)$|协助[^，]*抓获|检举|揭发"
+)
 _NOT_A_DRUG = re.compile(r"以[上下]|/|\d+元|[^，]{0,12}未检[出见]|的?(?:黄金|金[项手戒耳])")
 _ANALYSED = re.compile("(?<!未)检[出见]|含有|成[分份]|均?[系为是]")
 _WEIGHED = re.compile("净重|称[量重]|计量|[，共]重|^重|毒品重")
@@ -75,7 +77,11 @@ def find_drugs(figures: Figures) -> Iterator[Amount]:
             weights.append((figures.amount(Measure.DRUG, grams, found, index, kind), before))
     for (amount, before), (later, before_later) in pairwise([*weights, *weights[-1:]]):
         same_lot = (amount.item, amount.part, amount.role) == (later.item, later.part, Role.SINGLE)
-        yield replace(amount, role=Role.RECALLED) if same_lot and _gives_way(amount, before, later, before_later) else amount
+        yield (
+            replace(amount, role=Role.RECALLED)
+            if same_lot and _gives_way(amount, before, later, before_later)
+            else amount
+        )
 
 
 def _gives_way(amount: Amount, before: str, later: Amount, before_later: str) -> bool:
@@ -127,4 +133,6 @@ def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:
         tests = re.findall("呼[气吸]|吹气|血|鉴定", lead)
         breath = bool(tests) and (tests[-1] not in ("血", "鉴定") or bool(re.search("呼[气吸]|吹气", before)))
         if value < 1000:
-            yield figures.amount(Measure.BLOOD_ALCOHOL, round(value, 3), found, index, BREATH if breath else "")
+            yield figures.amount(
+                Measure.BLOOD_ALCOHOL, round(value, 3), found, index, BREATH if breath else ""
+            )

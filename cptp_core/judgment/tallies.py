@@ -37,11 +37,20 @@ def _total(amounts: Sequence[Amount]) -> Amount | None:
     if told[0].part is Part.EVIDENCE:  # exhibits repeat each other: only a lone figure is safe
         return replace(told[0], inferred=True) if len({a.value for a in told}) == 1 else None
     total = add_up(told)
+    if total.approximate and total.part is Part.REASONING:
+        # 6万余元 in the reasoning stands for the story's own figure.
+        exact = _total([a for a in amounts if a.part is not Part.REASONING])
+        if exact and not exact.summed and total.value < exact.value < 1.2 * total.value:
+            return exact
     alleged = [a for a in amounts if a.part is Part.ALLEGED]
     if total.summed and total.part is Part.FINDINGS and alleged:
         # A court finds no more than was charged, and seldom under half: such a sum is misread.
         charged = add_up(alleged)
-        if not charged.summed and largest(told).value <= charged.value and not 0.5 < total.value / charged.value < 1.02:
+        if (
+            not charged.summed
+            and largest(told).value <= charged.value
+            and not 0.5 < total.value / charged.value < 1.02
+        ):
             return replace(charged, inferred=charged.value not in {a.value for a in told})
     return total
 
@@ -67,7 +76,11 @@ def _with_payments(named: list[Amount], story: list[Amount]) -> list[Amount]:
         return named
     covered = {a.item for a in named}
     payments = [a for a in story if a.detail == Money.PAID and a.part is not Part.REASONING]
-    if not any(a.role in TOTALS for a in named) and payments and largest(payments).value > 20 * sum(a.value for a in named):
+    if (
+        not any(a.role in TOTALS for a in named)
+        and payments
+        and largest(payments).value > 20 * sum(a.value for a in named)
+    ):
         covered = set()  # the sum named is a mere fee or interest
     else:
         covered.add(0)
@@ -110,11 +123,15 @@ def casualties(amounts: list[Amount]) -> Iterator[Amount]:
         if amount.victim and amount.part in (Part.REASONING, Part.FINDINGS):
             worst.setdefault(amount.victim, amount.measure)
     # Nothing worse counts than what the court names as it convicts.
-    convicted = next((a.measure for a in amounts if a.part is Part.REASONING and a.topic.endswith("罪")), HARMS[0])
+    convicted = next(
+        (a.measure for a in amounts if a.part is Part.REASONING and a.topic.endswith("罪")), HARMS[0]
+    )
     counted = False
     for measure in HARMS[HARMS.index(convicted) :]:
         same = [a for a in amounts if a.measure is measure and worst.get(a.victim, measure) is measure]
-        stated = next(_tellings([a for a in same if a.role is Role.TOTAL and a.part is not Part.EVIDENCE]), [])
+        stated = next(
+            _tellings([a for a in same if a.role is Role.TOTAL and a.part is not Part.EVIDENCE]), []
+        )
         named = next(_tellings([a for a in same if a.victim and a.part is not Part.REASONING]), [])
         victims = list({a.victim: a for a in named}.values())
         if stated and (stated[0].part is Part.REASONING or largest(stated).value >= len(victims)):
@@ -138,7 +155,12 @@ def times(amounts: list[Amount], takings: list[Amount]) -> Amount | None:
         return max(exact, key=lambda a: (a.role is Role.OVERALL, a.value))
     counts = [add_up(exact)] if exact else []
     counts += next(_tellings([a for a in told if a.approximate]), [])
-    events = next(_tellings([a for a in takings if a.item and a.role not in TOTALS and a.part is not Part.REASONING]), [])
+    events = next(
+        _tellings([a for a in takings if a.item and a.role not in TOTALS and a.part is not Part.REASONING]),
+        [],
+    )
     if events and events[0].part is not Part.EVIDENCE and (count := len({a.item for a in events})) > 1:
-        counts.append(Amount(Measure.TIMES, count, events[0].span, part=events[0].part, summed=True, inferred=True))
+        counts.append(
+            Amount(Measure.TIMES, count, events[0].span, part=events[0].part, summed=True, inferred=True)
+        )
     return largest(counts) if counts else None

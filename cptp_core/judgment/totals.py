@@ -21,7 +21,12 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
     items = _without_parts(list(_uncovered([m for episode in _episodes(items) for m in episode])))
     whole = largest(items)
     rest = sum(m.value for m in items) - whole.value
-    if whole.role in TOTALS and len(items) > 2 and whole in (items[0], items[-1]) and whole.value >= 0.9 * rest:
+    if (
+        whole.role in TOTALS
+        and len(items) > 2
+        and whole in (items[0], items[-1])
+        and whole.value >= 0.9 * rest
+    ):
         return whole  # it opens or closes the story, and is no less than the rest
     if len(items) > 2 and _is_exact(whole) and abs(whole.value - rest) < 0.002 * rest:
         return whole
@@ -45,7 +50,9 @@ def sum_of(items: Sequence[Amount]) -> Amount:
 
 def _is_exact(amount: Amount) -> bool:
     """Whether it has too many digits to come up twice by chance."""
-    return len(f"{amount.value:.4f}".replace(".", "").strip("0")) > 2 or round(amount.value, 1) != amount.value
+    return (
+        len(f"{amount.value:.4f}".replace(".", "").strip("0")) > 2 or round(amount.value, 1) != amount.value
+    )
 
 
 def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
@@ -101,7 +108,12 @@ def _uncovered(mentions: list[Amount]) -> Iterator[Amount]:
             if not (head and head.value == mention.value and head.item == mention.item):
                 yield mention
             head = mention
-        elif not head or mention.value > head.value or mention.topic != head.topic and mention.topic.endswith("罪"):
+        elif (
+            not head
+            or mention.value > head.value
+            or mention.topic != head.topic
+            and mention.topic.endswith("罪")
+        ):
             yield mention
 
 
@@ -120,7 +132,11 @@ def _fold(mentions: list[Amount]) -> list[Amount]:
             together = earlier.episode == mention.episode or (earlier.item and earlier.item == mention.item)
             if abs(running - mention.value) <= slack:
                 total = mention.role in TOTALS
-                if (total or together or _is_exact(mention)) if length > 1 else (total and (together or not mention.item or not earlier.item)):
+                if (
+                    (total or together or _is_exact(mention))
+                    if length > 1
+                    else (total and (together or not mention.item or not earlier.item))
+                ):
                     del kept[-length:]
                 break
         kept.append(mention)
