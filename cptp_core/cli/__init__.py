@@ -14,7 +14,11 @@ COMMANDS = [
     "review",
     "predict",
     "log",
+    "docket",
+    "report",
     "phrases",
+    "library",
+    "similar",
     "train",
     "evaluate",
 ]

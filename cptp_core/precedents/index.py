@@ -18,11 +18,13 @@ from cptp_core.precedents.courts import circles
 from cptp_core.precedents.languages import GRAMMARS, TextLanguage
 from cptp_core.precedents.likeness import traits
 from cptp_core.precedents.model import Reading, Status
+from cptp_core.store.tables import storable
 from cptp_core.text.clean import clean
 
 Hits = dict[int, float]  # scores by revision, best first
 _WRITER_BYTES = 200_000_000
 _COMMIT_EVERY = 20_000
+_MOST_TERMS = 20_000
 
 
 def _schema() -> tantivy.Schema:
@@ -30,8 +32,9 @@ def _schema() -> tantivy.Schema:
     builder.add_integer_field("revision", indexed=True, fast=True)
     builder.add_integer_field("decided", fast=True)
     builder.add_text_field("story", tokenizer_name="whitespace", index_option="freq")
-    for field in ("text", "court", "tags"):
-        builder.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
+    builder.add_text_field("tags", tokenizer_name="whitespace", index_option="basic")
+    for field in ("text", "court"):
+        builder.add_text_field(field, tokenizer_name="pairs", index_option="basic")
     return builder.build()
 
 
@@ -45,8 +48,12 @@ def index_folder() -> Path:
 def discard_index() -> None:
     """Leaves no trace of any case. The next search builds the index again."""
     with _locked():
-        if index_folder().exists():
-            shutil.rmtree(index_folder())
+        _discard()
+
+
+def _discard() -> None:
+    if index_folder().exists():
+        shutil.rmtree(index_folder())
 
 
 @contextmanager
@@ -59,27 +66,29 @@ def _locked() -> Iterator[None]:
 
 
 def open_index(
+    generation: str,
     stamp: str,
-    generation: Callable[[], str],
     revisions: Callable[[], set[int]],
     load: Callable[[list[int]], Iterable[tuple[int, Reading]]],
 ) -> "Index":
-    """Brought up to date if `stamp` has changed, and built anew if `generation` has too."""
+    """Brought up to date if `stamp` has changed, and built anew if `generation` has."""
     folder = index_folder()
     with _locked():
         try:
             engine = tantivy.Index(SCHEMA, str(folder))
-            if _note("stamp") == stamp:
+            engine.config_reader("manual")  # or a thread would watch the folder
+            if (_note("generation"), _note("stamp")) == (generation, stamp):
                 return Index(engine.searcher())
         except ValueError:  # missing, damaged, or of another format
             (folder / "generation").unlink(missing_ok=True)
-        engine = None
-        if _note("generation") != (current := generation()):
-            shutil.rmtree(folder, ignore_errors=True)
+        engine = None  # Windows cannot delete files that are open
+        if _note("generation") != generation:
+            _discard()
             folder.mkdir(mode=0o700)
-            (folder / "generation").write_text(current, "utf-8")
+            (folder / "generation").write_text(generation, "utf-8")
         (folder / "stamp").unlink(missing_ok=True)
         engine = tantivy.Index(SCHEMA, str(folder))
+        engine.config_reader("manual")
         _catch_up(engine, revisions(), load)
         (folder / "stamp").write_text(stamp, "utf-8")
         return Index(engine.searcher())
@@ -94,10 +103,12 @@ def _catch_up(
     engine: tantivy.Index, wanted: set[int], load: Callable[[list[int]], Iterable[tuple[int, Reading]]]
 ) -> None:
     index = Index(engine.searcher())
-    held = set(index.search(Query.all_query(), max(index.size, 1)))
+    held = set(index.search(Query.all_query(), index.size))
+    pairs = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.ngram(2, 2)).filter(tantivy.Filter.lowercase())
+    engine.register_tokenizer("pairs", pairs.build())
     writer = engine.writer(_WRITER_BYTES, num_threads=1)
-    for revision in held - wanted:
-        writer.delete_documents_by_query(among([revision]))
+    if held - wanted:
+        writer.delete_documents_by_query(among(held - wanted))
     for done, (revision, reading) in enumerate(load(sorted(wanted - held)), 1):
         writer.add_document(_document(revision, reading))
         if done % _COMMIT_EVERY == 0:
@@ -107,22 +118,26 @@ def _catch_up(
     engine.reload()
 
 
+def shelf(language: TextLanguage, status: Status, sealed: bool) -> str:
+    """One tag for the three things that every search asks."""
+    return f"shelf:{language}:{status}:{'sealed' if sealed else 'open'}"
+
+
 def _document(revision: int, reading: Reading) -> tantivy.Document:
     case = reading.precedent
     terms = GRAMMARS[case.language].terms
-    tags = [f"language:{case.language}", f"region:{case.province}", *circles(case)]
-    if case.status is Status.FINAL:
-        tags.append(f"{'sealed' if case.sealed else 'open'}:{case.language}")
+    tags = [shelf(case.language, case.status, case.sealed), f"region:{case.province}", *circles(case)]
+    tags.append(f"authority:{case.authority}")
     for entry in case.entries:
         tags += [f"charge:{entry.charge}", *traits(entry.profile)]
     document = tantivy.Document()
     document.add_integer("revision", revision)
-    document.add_integer("decided", case.decided.toordinal() if case.decided else 0)
+    document.add_integer("decided", case.heard.toordinal() if case.heard else 0)
     document.add_text("tags", " ".join(tags))
-    document.add_text("court", " ".join(terms(case.court)))
+    document.add_text("court", case.court)
     if case.language is TextLanguage.CHINESE:
-        document.add_text("text", " ".join(set(terms(clean(reading.text).text))))
-    document.add_text("story", " ".join(terms(reading.story or reading.text)))
+        document.add_text("text", storable(f"{clean(reading.text).text}。{case.id}"))
+    document.add_text("story", " ".join(terms(reading.story)))
     return document
 
 
@@ -134,6 +149,7 @@ class Index:
         self.size = searcher.num_docs
 
     def search(self, query: Query, limit: int, newest: bool = False) -> Hits:
+        limit = min(limit, self.size + 1)  # the engine sets aside room for as many as are asked for
         order = "decided" if newest else None
         hits = self._searcher.search(query, limit, count=False, order_by_field=order).hits
         revisions = self._searcher.fast_field_values("revision", [address for _, address in hits])
@@ -150,10 +166,15 @@ class Index:
         return log(1 + (max(self.size - frequency, 0) + 0.5) / (frequency + 0.5))
 
     def telling(self, terms: Iterable[str], most: int) -> dict[str, float]:
-        """The terms that best tell a text from the library's others, most telling first, with their weights."""
-        weights = {term: 1 + log(count) for term, count in Counter(terms).items()}
+        """The terms that best tell a text from the library's others, best first.
+
+        Their weights are such that a story like the text itself scores about one.
+        """
+        weights = {term: 1 + log(count) for term, count in Counter(terms).most_common(_MOST_TERMS)}
         worth = {t: weight * self.rarity(n) for t, weight in weights.items() if (n := self.frequency(t))}
-        return {term: weights[term] for term in sorted(worth, key=worth.__getitem__, reverse=True)[:most]}
+        best = sorted(worth, key=worth.__getitem__, reverse=True)[:most]
+        total = sum(worth[term] for term in best)
+        return {term: weights[term] / total for term in best}
 
 
 def tagged(*tags: str) -> Query:

@@ -25,7 +25,8 @@ class Tagged(NamedTuple):
     """Words, each with its start and a letter for its part of speech.
 
     n noun, v verb, g participle, a adjective, d adverb, p preposition, c conjunction, t determiner,
-    m numeral, r proper name, k the end of a charge's name, q quotation mark, x anything else.
+    m numeral, r proper name, y masked name, k the end of a charge's name, q quotation mark,
+    x anything else.
     """
 
     words: list[str]
@@ -47,6 +48,7 @@ class Grammar:
     tag: Callable[[str], Tagged]
     locate: Callable[[str, int, int], Span]  # from offsets among the tagged words to the original
     stem: Callable[[str], str]
+    singular: Callable[[str], str]  # editors list "negotiable instrument" where the text has the plural
     patterns: tuple[Pattern, ...]
     space: str
     nested: bool  # whether editors list a phrase beside a longer one that contains it
@@ -56,6 +58,7 @@ class Grammar:
 _ENGLISH_WORD = re.compile(r"[A-Za-z]+(?:['’-][A-Za-z]+)*|\d+|\S")
 _PENN = {"NN": "n", "FW": "n", "VB": "v", "MD": "x", "JJ": "a", "RB": "d", "IN": "p", "TO": "p"}
 _PENN |= {"CC": "c", "DT": "t", "VBG": "g", "VBN": "g", "VBD": "g"}
+_PLURAL = re.compile(r"(?<=..)(?:ies|(?<=ss|ch|sh|.x)es|(?<![siu'’])s|['’]s)$")
 _AUXILIARIES = {"am", "are", "be", "been", "being", "had", "has", "have", "having", "is", "was", "were"}
 _STOP_WORDS = """a about after against all also an and any are as at be because been before being between both
 but by can could did do does for from had has have having he her here him his how i if in into is it its may
@@ -71,10 +74,13 @@ _HAN_OR_WORD = re.compile(r"[^\W_]+")
 
 @lru_cache(maxsize=100_000)
 def _english_tag(word: str) -> str:
-    from textblob.en import parser
+    from textblob.en import lexicon, parser
 
+    capital, word = word[0].isupper(), word.lower()
     if not word[0].isalpha() or len(word) == 1 and word != "a" or word in _AUXILIARIES:
         return "m" if word.isdigit() else "q" if word in "\"'“”‘’" else "x"
+    if capital and not any(lexicon.get(part) or lexicon.get(part[:-1]) for part in word.split("-")):
+        return "r"
     penn = parser.find_tags([word])[0][1]
     return _PENN.get(penn) or _PENN.get(penn[:2], "x")
 
@@ -82,7 +88,7 @@ def _english_tag(word: str) -> str:
 def _tag_english(text: str) -> Tagged:
     found = list(_ENGLISH_WORD.finditer(text))
     words = [word[0] for word in found]
-    return Tagged(words, "".join(_english_tag(w.lower()) for w in words), [word.start() for word in found])
+    return Tagged(words, "".join(map(_english_tag, words)), [word.start() for word in found])
 
 
 @cache
@@ -99,12 +105,17 @@ def _english_analyser() -> "tantivy.TextAnalyzer":
 
 @lru_cache(maxsize=100_000)
 def _english_stem(word: str) -> str:
-    return "".join(_english_analyser().analyze(word))
+    return "".join(_english_analyser().analyze(word.encode(errors="replace").decode()))
+
+
+@lru_cache(maxsize=100_000)
+def _english_singular(word: str) -> str:
+    return _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
 
 
 def _english_terms(text: str) -> list[str]:
     """Stems, and pairs of neighbouring stems."""
-    stems = _english_analyser().analyze(text)
+    stems = _english_analyser().analyze(text.encode(errors="replace").decode())
     return stems + list(map("_".join, pairwise(stems)))
 
 
@@ -113,7 +124,7 @@ def _chinese_tag(word: str, tag: str) -> str:
     if not word.isalpha():
         return "c" if word == "、" else "q" if word in '“”"《》' else "m" if word[0].isdigit() else "x"
     if "某" in word:
-        return "x"
+        return "y"
     if word.endswith("罪") and not word.endswith(("犯罪", "认罪", "悔罪", "定罪")):
         return "k"
     return "n" if tag == "x" else _ICTCLAS.get(tag[:2]) or _ICTCLAS.get(tag[0], "x")
@@ -122,7 +133,7 @@ def _chinese_tag(word: str, tag: str) -> str:
 def _tag_chinese(text: str) -> Tagged:
     import rjieba
 
-    tagged = rjieba.tag(clean(text).text)
+    tagged = rjieba.tag(clean(text).text.encode(errors="replace").decode())  # Rust takes no lone surrogate
     words = [word for word, _ in tagged]
     starts = list(accumulate(map(len, words), initial=0))[:-1]
     return Tagged(words, "".join(_chinese_tag(*pair) for pair in tagged), starts)
@@ -139,6 +150,7 @@ GRAMMARS = {
         tag=_tag_chinese,
         locate=lambda text, start, end: clean(text).original(start, end),
         stem=lambda word: word.removesuffix("罪"),
+        singular=lambda word: word,
         patterns=(Pattern("nvgadrkp", "nvgadrk", "nvgark", 4), Pattern("nvgadrp", "nvgadrcpt", "k", 12)),
         space="",
         nested=False,
@@ -148,7 +160,8 @@ GRAMMARS = {
         tag=_tag_english,
         locate=lambda text, start, end: Span(start, end),
         stem=_english_stem,
-        patterns=(Pattern("nvgad", "nvgapct", "nvgad", 3), Pattern("nvga", "ngapct", "nvg", 5)),
+        singular=_english_singular,
+        patterns=(Pattern("nvgadr", "nvgapctr", "nvgadr", 3), Pattern("nvga", "ngapct", "nvgr", 5)),
         space=" ",
         nested=True,
         terms=_english_terms,

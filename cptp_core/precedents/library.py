@@ -5,21 +5,29 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import count
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, true, update
 
 from cptp_core.errors import CptpError
 from cptp_core.precedents.index import Index, discard_index, open_index
-from cptp_core.precedents.model import Precedent, Reading, Status
+from cptp_core.precedents.model import Precedent, Reading, Status, is_exact
 from cptp_core.settings import Settings
-from cptp_core.store.database import Store, open_store
-from cptp_core.store.tables import cases, library, library_texts
+from cptp_core.store.database import Store, identity, open_store
+from cptp_core.store.tables import entries, library, library_texts
 
 _RECORD = TypeAdapter(Precedent)
 _ROWS_A_QUERY = 500
 _INDEX_FORMAT = 1  # raise it when the terms that are indexed change
+_SIZE = select(func.count()).select_from(library)
+_NEWEST = select(func.max(library.c.revision))
+_RELATED = select(library).where(
+    (library.c.case_key == bindparam("key"))
+    | library.c.case_number.in_(bindparam("numbers", expanding=True))
+    | (library.c.reverses == bindparam("origin"))
+)
 
 
 class Outcome(StrEnum):
@@ -41,12 +49,8 @@ class Library:
     def add(self, readings: Sequence[Reading]) -> list[Receipt]:
         """All or none. A final text replaces its draft, and an appeal marks the judgment that it sets aside."""
         with self._store.write() as connection:
-            revision = _next_revision(connection)
-            receipts = []
-            for reading in readings:
-                receipts.append(_add(connection, reading, revision))
-                revision += _ROWS_A_QUERY  # leaves room for those that it reverses
-            return receipts
+            revisions = _new_revisions(connection)
+            return [_add(connection, reading, revisions) for reading in readings]
 
     def remove(self, keys: Sequence[str]) -> None:
         with self._store.write() as connection:
@@ -55,17 +59,28 @@ class Library:
 
     def mark(self, keys: Sequence[str], status: Status) -> None:
         with self._store.write() as connection:
-            _mark(connection, keys, status, _next_revision(connection))
+            _mark(connection, keys, status, _new_revisions(connection))
+            for case in list(_precedents(connection, library.c.case_key.in_(keys))):
+                tried = list(_precedents(connection, library.c.case_number.in_(case.earlier)))
+                undone = [one.key for one in tried if _sets_aside(case, one) and _same_parties(case, one)]
+                _mark(connection, undone, Status.REVERSED, _new_revisions(connection))
 
     def get(self, key: str) -> Precedent | None:
+        return self.held([key]).get(key)
+
+    def held(self, keys: Sequence[str]) -> dict[str, Precedent]:
         with self._store.read() as connection:
-            return next(_precedents(connection, library.c.case_key == key), None)
+            return {case.key: case for case in _precedents(connection, library.c.case_key.in_(keys))}
 
     def find(self, name: str) -> Precedent:
         """By its id, its number, or the start of its key."""
-        by_key = library.c.case_key.startswith(name, autoescape=True) if len(name) >= 8 else library.c.name == name
+        by_key = (
+            library.c.case_key.startswith(name, autoescape=True) if len(name) >= 8 else library.c.name == name
+        )
         with self._store.read() as connection:
-            found = list(_precedents(connection, (library.c.name == name) | (library.c.case_number == name) | by_key))
+            found = list(
+                _precedents(connection, (library.c.name == name) | (library.c.case_number == name) | by_key)
+            )
         if not found or not name:
             raise CptpError("precedents.unknown-case", name=name)
         if len(found) > 1:
@@ -86,7 +101,7 @@ class Library:
 
     def size(self) -> int:
         with self._store.read() as connection:
-            return connection.scalar(select(func.count()).select_from(library)) or 0
+            return connection.scalar(_SIZE) or 0
 
     def precedents(self) -> Iterator[Precedent]:
         """Every case, whatever its status, in the order of their last change."""
@@ -99,17 +114,15 @@ class Library:
 
     def index(self) -> Index:
         with self._store.read() as connection:
-            stamp = f"{_INDEX_FORMAT} {self.size()} {connection.scalar(select(func.max(library.c.revision)))}"
-        return open_index(stamp, self._generation, self._revisions, self._load)
+            # An erasure by a colleague, or a restore, must leave no trace in this machine's index.
+            erasures = connection.scalar(select(func.count()).where(entries.c.kind == "erasure"))
+            generation = f"{_INDEX_FORMAT} {identity(connection)} {erasures}"
+            stamp = f"{connection.scalar(_SIZE)} {connection.scalar(_NEWEST)}"
+        return open_index(generation, stamp, self._revisions, self._load)
 
     def rebuild_index(self) -> Index:
         discard_index()
         return self.index()
-
-    def _generation(self) -> str:
-        """An erasure by a colleague must reach this machine's index too."""
-        with self._store.read() as connection:
-            return f"{_INDEX_FORMAT} {connection.scalar(select(func.count()).where(cases.c.erased))}"
 
     def _revisions(self) -> set[int]:
         with self._store.read() as connection:
@@ -124,45 +137,70 @@ class Library:
             with self._store.read() as connection:
                 rows = connection.execute(chunk.order_by(library.c.revision)).all()
             for row in rows:
-                yield row.revision, Reading(_precedent(row), _unpack(row.text), _unpack(row.story))
+                text = _unpack(row.text)
+                yield row.revision, Reading(_precedent(row), text, _unpack(row.story) or text)
 
 
 def open_library(settings: Settings | None = None) -> Library:
     return Library(open_store(settings))
 
 
-def _add(connection: Connection, reading: Reading, revision: int) -> Receipt:
+def _add(connection: Connection, reading: Reading, revisions: Iterator[int]) -> Receipt:
     case = reading.precedent
-    same = library.c.case_key == case.key
-    for held in list(_precedents(connection, same | (library.c.case_number == case.number) if case.number else same)):
-        if held.key != case.key and held.status is Status.DRAFT and case.status is Status.FINAL:
+    origin = next(filter(is_exact, (*case.earlier, case.number)), "")
+    numbers = [number for number in (case.number, *case.earlier) if is_exact(number)]
+    rows = connection.execute(_RELATED, {"key": case.key, "numbers": numbers, "origin": origin or None}).all()
+    related = [held for held in map(_precedent, rows) if held.key == case.key or _same_parties(held, case)]
+    for held in related:
+        if held.key == case.key:
+            return Receipt(case.id, Outcome.DUPLICATE, held)
+    for held in related:
+        if held.number != case.number:
+            continue
+        if held.status is Status.DRAFT and case.status is not Status.DRAFT:
             _delete(connection, [held.key])
-        elif held.key == case.key or _decides(held) == _decides(case):
+        elif (
+            _decides(held) == _decides(case)
+            or case.status is Status.DRAFT
+            and held.status is not Status.DRAFT
+        ):
             return Receipt(case.id, Outcome.DUPLICATE, held)
 
-    if case.number and connection.scalar(select(library.c.case_key).where(library.c.reverses == case.number)):
+    if any(_sets_aside(held, case) for held in related):
         case = replace(case, status=Status.REVERSED)
-    reverses = case.appealed if case.reverses and case.status is not Status.DRAFT else ""
-    if reverses:
-        earlier = connection.scalars(select(library.c.case_key).where(library.c.case_number == reverses))
-        _mark(connection, earlier.all(), Status.REVERSED, revision + 1)
-    row = {"case_key": case.key, "revision": revision, "name": case.id, "status": case.status}
+    _mark(connection, [held.key for held in related if _sets_aside(case, held)], Status.REVERSED, revisions)
+    row = {"case_key": case.key, "revision": next(revisions), "name": case.id, "status": case.status}
+    row |= {"case_number": case.number, "reverses": origin if case.reverses else ""}
     record = _RECORD.dump_json(replace(case, id=""), exclude_defaults=True)
-    connection.execute(insert(library), row | {"case_number": case.number, "reverses": reverses, "record": record})
-    texts = {"case_key": case.key, "text": _pack(reading.text), "story": _pack(reading.story)}
-    connection.execute(insert(library_texts), texts)
+    connection.execute(insert(library), row | {"record": record})
+    story = "" if reading.story is reading.text else reading.story
+    connection.execute(
+        insert(library_texts), {"case_key": case.key, "text": _pack(reading.text), "story": _pack(story)}
+    )
     return Receipt(case.id, Outcome.ADDED, case)
+
+
+def _same_parties(one: Precedent, other: Precedent) -> bool:
+    """Numbers from before 2016 recur between courts, so a number alone does not make one case."""
+    if one.province and other.province and one.province != other.province:
+        return False
+    surnames = [{entry.defendant[0] for entry in case.entries if entry.defendant} for case in (one, other)]
+    return not all(surnames) or bool(surnames[0] & surnames[1])
+
+
+def _sets_aside(later: Precedent, earlier: Precedent) -> bool:
+    return later.reverses and later.status is not Status.DRAFT and earlier.number in later.earlier
 
 
 def _decides(case: Precedent) -> tuple[Any, ...]:
     """With its number, what makes two copies of a judgment one, even if one has its names masked."""
-    return case.court, case.decided, [(entry.charge, entry.term) for entry in case.entries]
+    return case.decided, [(entry.charge, entry.term) for entry in case.entries]
 
 
-def _mark(connection: Connection, keys: Sequence[str], status: Status, revision: int) -> None:
-    for offset, key in enumerate(keys):
+def _mark(connection: Connection, keys: Sequence[str], status: Status, revisions: Iterator[int]) -> None:
+    for key in keys:
         changed = update(library).where(library.c.case_key == key)
-        connection.execute(changed.values(status=status, revision=revision + offset))
+        connection.execute(changed.values(status=status, revision=next(revisions)))
 
 
 def _delete(connection: Connection, keys: Sequence[str]) -> None:
@@ -171,9 +209,9 @@ def _delete(connection: Connection, keys: Sequence[str]) -> None:
             connection.execute(delete(table).where(table.c.case_key == key))
 
 
-def _next_revision(connection: Connection) -> int:
+def _new_revisions(connection: Connection) -> Iterator[int]:
     """From the clock, so that the revision of a removed case is never given again."""
-    return max((connection.scalar(select(func.max(library.c.revision))) or 0) + 1, time.time_ns())
+    return count(max((connection.scalar(_NEWEST) or 0) + 1, time.time_ns()))
 
 
 def _precedents(connection: Connection, condition: ColumnElement[bool]) -> Iterator[Precedent]:

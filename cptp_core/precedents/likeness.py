@@ -15,6 +15,7 @@ MEASURE_WEIGHTS = {
     Measure.MINOR_INJURIES: 0.3,
     Measure.SLIGHT_INJURIES: 0.05,
     Measure.TIMES: 0.15,
+    Measure.QUANTITY: 0.35,
 }
 _FACTOR_WEIGHTS = {
     Factor.FLIGHT: 0.5,
@@ -31,8 +32,9 @@ _FACTOR_WEIGHTS = {
     Factor.MAJOR_MERIT: 0.3,
 }
 _OTHER_FACTOR = 0.04
-_SIZES = (Measure.MONEY, Measure.DRUG, Measure.BLOOD_ALCOHOL)  # unknown when absent; counts are then none
+_SIZES = (Measure.MONEY, Measure.DRUG, Measure.BLOOD_ALCOHOL, Measure.QUANTITY)  # unknown when absent
 _UNKNOWN = 0.5
+_CLOSE = 1.35
 _STEPS = 4  # to a unit of the logarithm, in the index
 _REACH = 1.5  # the difference in the logarithm at which amounts stop counting as close
 
@@ -57,6 +59,15 @@ def distance(one: Profile, other: Profile) -> float:
     return total
 
 
+def are_close(one: Profile, other: Profile, measure: Measure) -> bool:
+    """Sizes within about a third of each other, and counts that are equal. Both profiles have the measure."""
+    a, b = one.amounts[measure], other.amounts[measure]
+    if measure not in _SIZES:
+        return a.value == b.value and (a.detail == b.detail or not a.detail or not b.detail)
+    alike = a.detail == b.detail or measure in (Measure.MONEY, Measure.BLOOD_ALCOHOL)
+    return alike and max(a.value, b.value) <= _CLOSE * min(a.value, b.value)
+
+
 def traits(profile: Profile) -> list[str]:
     """Terms for the index."""
     steps = [f"{measure}:{_step(profile, measure)}" for measure in profile.amounts]
@@ -65,7 +76,9 @@ def traits(profile: Profile) -> list[str]:
 
 def wanted_traits(profile: Profile) -> dict[str, float]:
     """Terms whose weights add up to about how close a case is, so that the engine can shortlist."""
-    wanted = {str(factor): factor_weight(factor) for factor in sorted(profile.factors)} | {_outline(profile): 0.4}
+    wanted = {str(factor): factor_weight(factor) for factor in sorted(profile.factors)} | {
+        _outline(profile): 0.4
+    }
     reach = int(_REACH * _STEPS)
     for measure in profile.amounts:
         for offset in range(1 - reach, reach):
@@ -81,4 +94,6 @@ def _step(profile: Profile, measure: Measure) -> int:
 def _outline(profile: Profile) -> str:
     """The weighty things that a case has, and so also those that it lacks."""
     measures = [measure for measure in profile.amounts if MEASURE_WEIGHTS[measure] >= 0.3]
-    return "outline:" + "+".join(sorted([*measures, *(f for f in profile.factors if factor_weight(f) >= 0.2)]))
+    return "outline:" + "+".join(
+        sorted([*measures, *(f for f in profile.factors if factor_weight(f) >= 0.2)])
+    )

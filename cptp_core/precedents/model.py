@@ -1,11 +1,12 @@
 """A case as the library keeps it."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from cptp_core.judgment.facts import Profile
-from cptp_core.judgment.terms import Duration, Term
+from cptp_core.judgment.terms import Duration, Term, describe
 from cptp_core.messages import Message, message
 from cptp_core.precedents.languages import TextLanguage
 from cptp_core.text.span import Span
@@ -38,6 +39,13 @@ class Entry:
     probation: Duration | None = None
     profile: Profile = Profile()
 
+    def sentence(self) -> Message:
+        if self.term and self.probation:
+            return message(
+                "precedents.with-probation", term=describe(self.term), length=describe(self.probation)
+            )
+        return describe(self.term) if self.term else message("precedents.no-term")
+
 
 @dataclass(frozen=True, slots=True)
 class Precedent:
@@ -51,8 +59,9 @@ class Precedent:
     court: str = ""
     province: str = ""
     decided: date | None = None
-    appealed: str = ""  # the number of the judgment under appeal
-    reverses: bool = False  # whether it sets any of that judgment aside
+    heard: date | None = None  # `decided`, or else the last date before the verdict
+    earlier: tuple[str, ...] = ()  # the numbers of the judgments under appeal, the first instance first
+    reverses: bool = False  # whether it sets any of them aside
     fingerprints: tuple[str, ...] = ()  # hashes that its drafts and its appeal share with it
     gist: Span | None = None  # 裁判要点, or else the court's reasoning
     entries: tuple[Entry, ...] = ()
@@ -61,12 +70,23 @@ class Precedent:
     def title(self) -> str:
         return self.number or self.id
 
+    @property
+    def identities(self) -> set[str]:
+        """Two texts that share one of these are about the same case."""
+        numbers = (f"{self.province}{number}" for number in (self.number, *self.earlier) if is_exact(number))
+        return {self.key, *self.fingerprints, *numbers}
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     precedent: Precedent
     text: str
     story: str  # what happened, without names or penalties
+
+
+def is_exact(number: str) -> bool:
+    """Whether a case number is there, with no part of it blanked out."""
+    return bool(re.search(r"\d号?(?:之.)?$", number)) and not re.search("[*×Xx某…_]", number)
 
 
 def label(value: StrEnum) -> Message:

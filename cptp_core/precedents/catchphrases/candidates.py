@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import ne
 from zlib import crc32
 
 import numpy as np
@@ -41,16 +42,24 @@ def find_candidates(text: str, grammar: Grammar) -> Candidates:
     codes = np.frombuffer(f"{tags}x".encode(), np.uint8)  # the last pads both ends of the text
     starts, ends = _matches(codes[:-1], grammar.patterns)
 
+    # A phrase that ends in a plural also counts as an occurrence of its singular.
+    singulars = list(map(grammar.singular, words))
+    plural = np.array(list(map(ne, words, singulars)), dtype=bool)[ends - 1]
+    starts, ends = starts.repeat(1 + plural), ends.repeat(1 + plural)
+    derived = np.zeros(len(starts), dtype=bool)
+    derived[np.cumsum(1 + plural)[plural] - 1] = True
+
     rows: dict[str, int] = {}
-    occurrences = zip(starts.tolist(), ends.tolist(), strict=True)
-    owners = np.array(
-        [rows.setdefault(grammar.space.join(words[s:e]), len(rows)) for s, e in occurrences], dtype=np.intp
+    spelt = (
+        grammar.space.join([*words[s : e - 1], singulars[e - 1]] if singular else words[s:e])
+        for s, e, singular in zip(starts.tolist(), ends.tolist(), derived.tolist(), strict=True)
     )
+    owners = np.array([rows.setdefault(phrase, len(rows)) for phrase in spelt], dtype=np.intp)
     _, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
     start, end = starts[firsts], ends[firsts]
     stretches = list(zip(start.tolist(), end.tolist(), strict=True))
 
-    word_keys = keys_of([*words, ""])
+    word_keys = keys_of([*singulars, ""])
     inside = start[:, None] + np.arange(max(pattern.longest for pattern in grammar.patterns))
     inside = np.where(inside < end[:, None], inside, len(words))
     views = (
@@ -60,7 +69,8 @@ def find_candidates(text: str, grammar: Grammar) -> Candidates:
         word_keys[start] + 1,
         word_keys[end - 1] + 2,
     )
-    contexts = np.column_stack((word_keys[starts - 1] + 3, word_keys[ends] + 4))
+    nameless = np.where(_among(codes, "ry"), 0, word_keys)
+    contexts = np.column_stack((nameless[starts - 1] + 3, nameless[ends] + 4))
 
     def share(values: NDArray) -> NDArray:
         return np.bincount(owners, values, len(rows)) / counts
@@ -87,13 +97,15 @@ def find_candidates(text: str, grammar: Grammar) -> Candidates:
         np.log(list(map(len, rows))),
         np.isin(list(map(len, rows)), (1, 2)),
         named,
+        share(derived),
+        plural.repeat(1 + plural)[firsts] & ~derived[firsts],
         word_counts[start],
         word_counts[end - 1],
         share(capital[starts]),
         share(capital[ends - 1]),
         np.log1p(share((codes[starts - 1] == ord("q")) & (codes[ends] == ord("q"))) * counts),
         *(variety(side) for side in contexts.T),
-        *(share(_among(codes[side], kind)) for side in (starts - 1, ends) for kind in ("nga", "xq", "pt")),
+        *(share(_among(codes[side], kind)) for side in (starts - 1, ends) for kind in ("nga", "xyq", "pt")),
         *(codes[edge] == ord(tag) for edge in (start, end - 1) for tag in "nvgadk"),
     )
     begins, lengths = np.array(offsets, np.intp), np.array(list(map(len, written)), np.intp)

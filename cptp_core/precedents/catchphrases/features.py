@@ -7,6 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from cptp_core.precedents.catchphrases.candidates import Candidates, Floats, Keys
+from cptp_core.precedents.catchphrases.neighbours import Neighbours
 
 LookUp = Callable[[Keys], Floats]
 
@@ -31,7 +32,8 @@ class Lexicon:
         return self.counts[rows] * (self.keys[rows] == keys)[..., None]
 
 
-def features(candidates: Candidates, look_up: LookUp) -> Floats:
+def features(candidates: Candidates, look_up: LookUp, neighbours: Neighbours, without: int = -1) -> Floats:
+    """`without` is a training document's own number among the neighbours."""
     views, contexts = look_up(candidates.views), look_up(candidates.contexts)
     words, present = look_up(candidates.words), candidates.words != 0
     use = np.log1p(words[..., Count.LISTED] + words[..., Count.INSIDE])
@@ -47,6 +49,7 @@ def features(candidates: Candidates, look_up: LookUp) -> Floats:
         best = np.full(len(views), -20, np.float32)
         np.maximum.at(best, candidates.owners, side)
         columns += [best, np.bincount(candidates.owners, side, len(views)) / candidates.counts]
+    columns.append(neighbours.votes(candidates, views[:, 0, Count.LISTED] > 0, without))
     return np.column_stack(columns).astype(np.float32)
 
 

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
+from cptp_core.errors import CptpError
 from cptp_core.paths import RESOURCES
 from cptp_core.precedents.catchphrases.candidates import Candidates, Floats, find_candidates
 from cptp_core.precedents.catchphrases.features import Count, Lexicon, features
+from cptp_core.precedents.catchphrases.neighbours import Neighbours
 from cptp_core.precedents.languages import GRAMMARS, Grammar, TextLanguage
 from cptp_core.text.span import Span
 
@@ -29,11 +31,15 @@ class Catchphrase:
 class Model:
     grammar: Grammar
     lexicon: Lexicon
+    neighbours: Neighbours
     network: Network
 
     def rank(self, candidates: Candidates) -> Iterator[tuple[int, float]]:
         """Rows and their scores, best first, without names, or pieces of a better phrase."""
-        scores = np.exp(-np.logaddexp(0, -self.network(features(candidates, self.lexicon.look_up))))
+        if not candidates.phrases:
+            return
+        odds = self.network(features(candidates, self.lexicon.look_up, self.neighbours))
+        scores = np.exp(-np.logaddexp(0, -odds))
         listed = self.lexicon.look_up(candidates.views[:, 0])[:, Count.LISTED] > 0
         taken = ""
         for row in np.argsort(-scores, kind="stable").tolist():
@@ -49,7 +55,7 @@ def catchphrases(
     model = load_model(language)
     candidates = find_candidates(text, model.grammar)
     found = []
-    for row, score in islice(model.rank(candidates), top) if candidates.phrases else ():
+    for row, score in islice(model.rank(candidates), top):
         span = model.grammar.locate(text, *candidates.places[row].tolist())
         found.append(Catchphrase(candidates.phrases[row], round(score, 4), span))
     return found
@@ -57,9 +63,13 @@ def catchphrases(
 
 @cache
 def load_model(language: TextLanguage, folder: Path = SHIPPED) -> Model:
+    if not (folder / f"{language}-ranker.onnx").is_file():
+        raise CptpError("precedents.no-model", path=str(folder))
     with np.load(folder / f"{language}-lexicon.npz") as stored:
         lexicon = Lexicon(stored["keys"], stored["counts"])
-    return Model(GRAMMARS[language], lexicon, load_network(folder / f"{language}-ranker.onnx"))
+    with np.load(folder / f"{language}-neighbours.npz") as stored:
+        neighbours = Neighbours(**stored)
+    return Model(GRAMMARS[language], lexicon, neighbours, load_network(folder / f"{language}-ranker.onnx"))
 
 
 def load_network(path: Path) -> Network:

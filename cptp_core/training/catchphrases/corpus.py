@@ -13,6 +13,7 @@ import numpy as np
 from cptp_core.errors import CptpError
 from cptp_core.precedents.catchphrases.candidates import Candidates, Floats, Keys, find_candidates, keys_of
 from cptp_core.precedents.catchphrases.features import Count, Lexicon
+from cptp_core.precedents.catchphrases.neighbours import Neighbours, tf_idf
 from cptp_core.precedents.languages import GRAMMARS, Grammar, TextLanguage
 
 _CATEGORY = re.compile("^刑事(?:诉讼)?")
@@ -73,6 +74,26 @@ def count(examples: Sequence[Example], grammar: Grammar) -> Lexicon:
     keys, rows = np.unique(np.concatenate([keys for keys, _ in entries]), return_inverse=True)
     values = np.concatenate([values for _, values in entries])
     return Lexicon(keys, np.column_stack([np.bincount(rows, v) for v in values.T]).astype(np.float32))
+
+
+def gather(examples: Sequence[Example]) -> Neighbours:
+    listed = keys_of({phrase for example in examples for phrase in example.phrases})
+    parts = []
+    for number, example in enumerate(examples):
+        keys = example.candidates.views[:, 0]
+        columns = (keys, np.full(len(keys), number), example.candidates.counts, example.labels)
+        parts.append([column[np.isin(keys, listed)] for column in columns])
+    keys, documents, counts, labels = map(np.concatenate, zip(*parts, strict=True))
+    _, phrases, holders = np.unique(keys, return_inverse=True, return_counts=True)
+    weights = tf_idf(counts, holders[phrases], len(examples))
+    weights /= np.sqrt(np.bincount(documents, weights**2))[documents]
+    shares = labels / np.array([len(example.phrases) for example in examples])[documents]
+    order = np.argsort(keys, kind="stable")
+    return Neighbours(
+        keys[order],
+        documents[order].astype(np.uint16),
+        *(v[order].astype(np.float16) for v in (weights, shares)),
+    )
 
 
 def worth_keeping(counts: Floats) -> np.ndarray:

@@ -57,6 +57,17 @@ class Ranker(nn.Module):
         return self.layers(rows)[:, 0]
 
 
+class Committee(nn.Module):
+    """The mean of several rankers, which is steadier than any one on so few documents."""
+
+    def __init__(self, members: Sequence[Ranker]) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(members)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return torch.stack([member(rows) for member in self.members]).mean(dim=0)
+
+
 def paper_labels(rows: Floats) -> np.ndarray:
     """Valid if it is a training phrase, or has TF-IDF, a known part of speech and a known word."""
     tf_idf, _, shape, exact, _, known_words = rows.T
@@ -76,9 +87,9 @@ def fit_paper(rows: Floats, epochs: int = 200) -> PaperNetwork:
     return network.eval()
 
 
-def fit_ranker(documents: Sequence[tuple[Floats, Floats]], epochs: int) -> Ranker:
+def fit_ranker(documents: Sequence[tuple[Floats, Floats]], epochs: int, seed: int) -> Ranker:
     """Learns to order each document's candidates, and to put a probability on each."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     network = Ranker(np.concatenate([rows for rows, _ in documents]))
     pairs = [(torch.from_numpy(rows), torch.from_numpy(labels)) for rows, labels in documents if labels.any()]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)

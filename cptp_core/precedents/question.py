@@ -1,0 +1,76 @@
+"""What a search for similar cases asks. Nothing in it depends on the sentence under review."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from cptp_core.judgment.facts import Profile
+from cptp_core.judgment.model import Judgment
+from cptp_core.precedents.catchphrases.model import catchphrases
+from cptp_core.precedents.courts import Tier, tiers_for
+from cptp_core.precedents.model import Reading
+from cptp_core.precedents.periods import Period, period_of
+from cptp_core.precedents.reading import reading_of
+from cptp_core.text.clean import clean
+
+RECENT_YEARS = 3
+_PHRASES = 8
+_LEAST_SCORE = 0.01
+_ABOUT_PENALTY = re.compile(
+    "徒刑|拘役|管制|缓刑|死刑|罚金|量刑|判处|处罚|免[予除]|监禁|矫正|再犯罪|社区|第.{1,8}条|建议|惩"
+)
+_HIGHER_COURT = re.compile("(?:通过本院|直接)[^。]{0,8}?(?:向|上诉[于至到])([^，。]{2,30}?人民法院)")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One defendant on one charge. Either is empty where the text does not tell."""
+
+    defendant: str
+    charge: str
+    profile: Profile
+    story: str
+    phrases: tuple[str, ...]
+    identities: frozenset[str]  # of the case itself
+    day: date
+    province: str
+    tiers: dict[Tier, set[str]]
+
+    @property
+    def recent_since(self) -> date:
+        return date(self.day.year - RECENT_YEARS, self.day.month, min(self.day.day, 28))
+
+    def period(self, charge: str = "") -> Period:
+        return period_of(charge or self.charge, self.day)
+
+
+def questions_of(reading: Reading, judgment: Judgment) -> list[Question]:
+    case = reading.precedent
+    higher = _HIGHER_COURT.search(clean(reading.text).text)
+    shared = (
+        reading.story,
+        _phrases(reading.story, judgment),
+        frozenset(case.identities),
+        case.heard or date.today(),
+        case.province,
+        tiers_for(case, higher[1] if higher else ""),
+    )
+    asked = [(entry.defendant, entry.charge, entry.profile) for entry in case.entries] or [
+        ("", "", Profile())
+    ]
+    return [Question(defendant, charge, profile, *shared) for defendant, charge, profile in asked]
+
+
+def question_for(judgment: Judgment, defendant: str, charge: str) -> Question:
+    """`charge` is the official name, or else the written one."""
+    questions = questions_of(reading_of(judgment, ""), judgment)
+    return next((q for q in questions if (q.defendant, q.charge) == (defendant, charge)), questions[0])
+
+
+def _phrases(story: str, judgment: Judgment) -> tuple[str, ...]:
+    """From the story and the court's reasons, less whatever touches on the penalty."""
+    cleaned, section = clean(judgment.text), judgment.sections.reasoning
+    clauses = re.split("[，。；：]", cleaned.locate(section).of(cleaned.text)) if section else []
+    reasons = "，".join(clause for clause in clauses if clause and not _ABOUT_PENALTY.search(clause))
+    found = catchphrases(f"{story}。{reasons}", 2 * _PHRASES)
+    return tuple(p.text for p in found if p.score >= _LEAST_SCORE and not p.text.endswith("罪"))[:_PHRASES]
