@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import rjieba
 
@@ -10,7 +11,6 @@ from cptp_core.checker.masks import SURNAMES, Mask, mask
 from cptp_core.judgment.model import Judgment
 from cptp_core.text.clean import clean
 from cptp_core.text.dates import DATE
-from cptp_core.text.span import Span
 
 HIDDEN = "××"
 
@@ -52,7 +52,6 @@ class Masker:
         for person in judgment.defendants:
             self._shown = dict.fromkeys(person.aliases, self._shown.get(person.name, HIDDEN)) | self._shown
         self._others = set(_names_in(clean(judgment.text).text, self._shown)) - self._shown.keys()
-        self._whole: list[str] | None = None
 
     def names(self, text: str) -> str:
         """For the product's own sentences, whose only personal detail is a name."""
@@ -64,22 +63,23 @@ class Masker:
         )
 
     def text(self, text: str) -> str:
-        return "".join(self._characters(text))
+        changes = self._changes_to(text)
+        return "".join(changes.get(at, character) for at, character in enumerate(text))
 
-    def passage(self, span: Span) -> list[str]:
-        """What stands for each character of this part of the judgment."""
-        self._whole = self._whole or self._characters(self._text)
-        return self._whole[span.start : span.end]
+    @cached_property
+    def changes(self) -> dict[int, str]:
+        """What stands in place of each hidden character of the judgment."""
+        return self._changes_to(self._text)
 
-    def _characters(self, text: str) -> list[str]:
-        cleaned, characters = clean(text), list(text)
-        for start, end, shown in self._changes(cleaned.text):
-            start, end = cleaned.original(start, end)
-            characters[start:end] = [shown, *[""] * (end - start - 1)]
-        return characters
+    def _changes_to(self, text: str) -> dict[int, str]:
+        cleaned, changes = clean(text), dict[int, str]()
+        for start, end, shown in self._details(cleaned.text):
+            place = cleaned.original(start, end)
+            changes |= dict.fromkeys(range(*place), "") | {place.start: shown}
+        return changes
 
-    def _changes(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """A later change overrides an earlier one."""
+    def _details(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Each with what stands for it. A later one overrides an earlier one."""
         names = {*self._shown, *self._others, *_names_in(text, self._shown)}
         for found in _COVERED.finditer(mask(text, (), names)):
             words = text[found.start() : found.end()]

@@ -1,0 +1,72 @@
+"""The report's part on the checker: each estimate, its picture and its evidence."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from cptp_core.checker.estimate import Painting
+from cptp_core.judgment.facts import Factor, Profile
+from cptp_core.judgment.terms import Duration, describe
+from cptp_core.judgment.wording import describe_amount
+from cptp_core.messages import Message
+from cptp_core.report.blocks import Block, Run, Table, Text
+from cptp_core.report.picture import interval_picture
+from cptp_core.report.sentences import Point, points_of, term_words
+from cptp_core.report.voice import Voice
+from cptp_core.review.model import ChargeReview, SentenceReview
+
+PASSAGES = 5
+
+
+def estimate_blocks(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
+    for point in points_of(reviewed, voice):
+        yield Text(_verdict(point, voice))
+        if point.comparison and point.term:
+            yield interval_picture(point.comparison, point.term, voice.language)
+        if point.comparison and point.charge:
+            yield from _evidence(point.charge, voice)
+    if reviewed.probation_note:
+        yield Text(voice.say(reviewed.probation_note))
+
+
+def _verdict(point: Point, voice: Voice) -> str:
+    sentenced = {"point": point.title, "term": term_words(point.term, voice)}
+    if point.comparison is None:
+        return voice("abstained", **sentenced, reason=voice.say(point.abstained or ""))
+    estimate = point.comparison.estimate
+    lengths = {name: describe(Duration(getattr(estimate, name))) for name in ("months", "low", "high")}
+    outcome = voice(f"meaning-{point.comparison.standing}")
+    return voice("compared", **sentenced, **lengths, s=point.comparison.s, outcome=outcome)
+
+
+def _evidence(charge: ChargeReview, voice: Voice) -> Iterator[Block]:
+    yield from (Text(voice.say(caution)) for caution in charge.cautions)
+    if voice.sealed:
+        return
+    rows: list[tuple[str, str | list[Run]]] = []
+    if counted := voice("semicolon").join(_counted(charge.profile, voice)):
+        rows.append((voice("counted"), counted))
+    if charge.painting and charge.painting.passages:
+        rows.append((voice("passages"), list(_passages(charge.painting, voice))))
+    if rows:
+        yield Table(rows, (1, 5), headed=False)
+
+
+def _counted(profile: Profile, voice: Voice) -> Iterator[str]:
+    for amount in (*profile.amounts.values(), *profile.other_drugs):
+        yield voice("amount", measure=Message(f"facts.{amount.measure}"), amount=describe_amount(amount))
+    yield from (voice.say(Message(f"facts.{factor}")) for factor in Factor if factor in profile.factors)
+
+
+def _passages(painting: Painting, voice: Voice) -> Iterator[Run]:
+    """The strongest, in the order of the text, each word shaded by its weight."""
+    for number, (span, _) in enumerate(sorted(painting.passages[:PASSAGES])):
+        weights = {
+            place: weight
+            for word, weight in zip(painting.words, painting.weights, strict=True)
+            if span.start <= word.start < span.end
+            for place in range(*word)
+        }
+        yield Run("\n" * bool(number) + f"{number + 1}. ")
+        runs = (Run(character, weights.get(place, 0.0)) for place, character in voice.quote(span).items())
+        for weight, same in groupby(runs, key=lambda run: run.weight):
+            yield Run("".join(run.text for run in same), weight)
