@@ -40,13 +40,14 @@ def prepare(review: Review) -> Prepared:
     return Prepared(text_key(review.judgment.text), review.id, frozen, figures, _summary(review, figures))
 
 
-def save(pen: Pen, prepared: Prepared, make_current: bool = False) -> str:
-    """The id of the review's entry, which is appended unless this very review is there already."""
+def save(pen: Pen, prepared: Prepared, make_current: bool = False) -> tuple[str, bool]:
+    """The id of the review's entry, and whether it was appended: this very review may be there already."""
     connection, key = pen.connection, prepared.key
     known = connection.execute(select(cases.c.erased).where(cases.c.key == key)).first()
     entry = _entry_of(connection, prepared) if known else None
     if entry and not make_current:
-        return entry
+        return entry, False
+    appended = entry is None
     entry = entry or pen.append(Kind.REVIEW, key, prepared.figures, prepared.frozen)
     line = prepared.summary | {"review": entry, "erased": False}
     if not known or known.erased:
@@ -57,19 +58,25 @@ def save(pen: Pen, prepared: Prepared, make_current: bool = False) -> str:
     else:
         line |= {"key": key, "saved": now(), "status": Status.PENDING, "changed": next_change(connection)}
         connection.execute(insert(cases), line | {"revises": earlier_draft(connection, line)})
-    return entry
+    return entry, appended
 
 
 def refresh(connection: Connection, key: str) -> None:
     """Bring a case's status into line with its entries."""
-    current = select(entries.c.body).join(cases, cases.c.review == entries.c.id).where(cases.c.key == key)
-    body = connection.scalar(current)
-    if body is None:
-        raise CptpError("log.altered-review")
-    status = status_of(json.loads(body), decisions_in(connection, key))
+    figures = figures_in(
+        connection, connection.scalar(select(cases.c.review).where(cases.c.key == key)) or ""
+    )
+    status = status_of(figures, decisions_in(connection, key))
     connection.execute(
         update(cases).where(cases.c.key == key), {"status": status, "changed": next_change(connection)}
     )
+
+
+def figures_in(connection: Connection, review: str) -> Figures:
+    try:
+        return json.loads(connection.scalar(select(entries.c.body).where(entries.c.id == review)) or "")
+    except ValueError:
+        raise CptpError("log.altered-review") from None
 
 
 def next_change(connection: Connection) -> int:

@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,6 +21,7 @@ from cptp_core.store.tables import contents, entries, storable
 
 # The columns that an entry's hash covers, in order. Stored logs depend on this: never change it.
 _HASHED = ("id", "chain", "sequence", "previous", "at", "author", "kind", "case_key", "body", "content_hash")
+Head = tuple[int, str]  # the sequence and hash of a chain's newest entry
 
 
 class Kind(StrEnum):
@@ -28,6 +30,7 @@ class Kind(StrEnum):
     ANSWER = "answer"
     CLOSURE = "closure"
     ERASURE = "erasure"
+    RESTORE = "restore"
 
 
 def now() -> str:
@@ -45,6 +48,7 @@ class Pen:
     connection: Connection
     author: str
     chain: str
+    noted: Head = (0, "")
 
     def append(
         self, kind: Kind, case: str, body: dict[str, Any], content: bytes = b"", id: str = "", at: str = ""
@@ -69,18 +73,22 @@ class Pen:
             )
         return str(entry["id"])
 
-    def head(self) -> tuple[int, str]:
+    def head(self) -> Head:
+        """If the database has lost this chain's end, the gap is kept: no later entry papers over it."""
         newest = select(entries.c.sequence, entries.c.hash).where(entries.c.chain == self.chain)
         row = self.connection.execute(newest.order_by(entries.c.sequence.desc()).limit(1)).first()
-        return (row.sequence, row.hash) if row else (0, "")
+        return max((row.sequence, row.hash) if row else (0, ""), self.noted)
 
 
 def take_pen(connection: Connection, reviewer: str) -> Pen:
+    chain = own_chain(connection)
+    return Pen(connection, author_name(connection, reviewer), chain, noted_head(chain))
+
+
+def author_name(connection: Connection, reviewer: str) -> str:
     if connection.dialect.name == "postgresql":
-        author = connection.execute(text("SELECT session_user")).scalar_one()
-    else:
-        author = storable(reviewer.strip() or _account())
-    return Pen(connection, author, own_chain(connection))
+        return connection.execute(text("SELECT session_user")).scalar_one()
+    return storable(reviewer.strip() or _account())
 
 
 def own_chain(connection: Connection) -> str:
@@ -105,22 +113,26 @@ def content_of(connection: Connection, entry: str) -> bytes | None:
     return row.data if row else None
 
 
-def note_head(chain: str, head: tuple[int, str]) -> None:
+def note_head(chain: str, head: Head) -> None:
     """Keep the newest hash outside the database: a chain alone can't show that its end was cut off."""
     with suppress(OSError):  # the entry is committed, and an older note is still true
         note = _head_file(chain)
         note.parent.mkdir(mode=0o700, exist_ok=True)
         draft = note.with_name(uuid4().hex)
         try:
-            draft.write_text(head[1], "ascii")
+            draft.write_text(f"{head[0]} {head[1]}", "ascii")
             draft.replace(note)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def noted_head(chain: str) -> str:
-    note = _head_file(chain)
-    return note.read_text("ascii", "replace") if note.exists() else ""
+def noted_head(chain: str) -> Head:
+    with suppress(OSError):
+        if found := re.fullmatch(
+            r"(\d{1,9}) ([0-9a-f]{64})", _head_file(chain).read_text("ascii", "replace")
+        ):
+            return int(found[1]), found[2]
+    return 0, ""
 
 
 def _head_file(chain: str) -> Path:

@@ -10,16 +10,17 @@ from sqlalchemy import delete, func, insert, select
 
 from cptp_core.errors import CptpError
 from cptp_core.log import snapshot
-from cptp_core.log.cases import Prepared, list_cases, prepare, refresh, reopen, save
-from cptp_core.log.chain import Pen, note_head, now, take_pen
+from cptp_core.log.cases import Prepared, figures_in, list_cases, prepare, refresh, reopen, save
+from cptp_core.log.chain import Pen, author_name, note_head, now, take_pen
 from cptp_core.log.decisions import append_decision, append_reply, check, decisions_in
+from cptp_core.log.figures import Figures
 from cptp_core.log.model import Case, Decision, LoggedDecision, Outcome, Receipt
+from cptp_core.log.revisions import drafts_linked_to
 from cptp_core.messages import message
 from cptp_core.review.model import Review
 from cptp_core.settings import Settings, load_settings
 from cptp_core.store import tables
-from cptp_core.store.database import Store, local_store, open_store
-from cptp_core.store.errors import StoreError
+from cptp_core.store.database import Store, identity, local_store, open_store
 from cptp_core.store.keys import text_key
 from cptp_core.store.tables import outbox
 
@@ -44,10 +45,10 @@ class Log:
         self.save_prepared([prepare(review)])
         return case_key(review)
 
-    def save_prepared(self, batch: Iterable[Prepared]) -> None:
+    def save_prepared(self, batch: Iterable[Prepared]) -> list[bool]:
+        """All or none. Returns, for each, whether the log had that very review already."""
         with self.writing() as pen:
-            for prepared in batch:
-                save(pen, prepared)
+            return [not save(pen, prepared)[1] for prepared in batch]
 
     def decide(self, review: Review, decision: Decision) -> Receipt:
         """Save the review as shown, and the decision on it."""
@@ -65,7 +66,7 @@ class Log:
             connection.execute(insert(outbox), letter | letter_contents)
         try:
             return Receipt(self.deliver().get(id, id))
-        except StoreError as error:
+        except CptpError as error:
             return Receipt(id, message("log.delayed", cause=error.message))
 
     def answer(self, decision: str, text: str) -> None:
@@ -74,11 +75,26 @@ class Log:
     def close(self, decision: str, outcome: Outcome, text: str = "") -> None:
         self._reply(decision, text, outcome)
 
+    def author(self) -> str:
+        """The name that this user's entries carry."""
+        with self.store.read() as connection:
+            return author_name(connection, self.reviewer)
+
+    def history(self) -> str:
+        """Changes with a restore, after which `Case.changed` counts anew."""
+        with self.store.read() as connection:
+            return identity(connection)
+
     def cases(self, changed_after: int = 0) -> list[Case]:
         """Oldest first."""
         self._catch_up()
         with self.store.read() as connection:
             return list_cases(connection, tables.cases.c.changed > changed_after)
+
+    def drafts(self, key: str) -> list[Case]:
+        """The case with all its earlier and later drafts, oldest first."""
+        with self.store.read() as connection:
+            return list_cases(connection, tables.cases.c.key.in_(drafts_linked_to(connection, key)))
 
     def case(self, wanted: str) -> Case:
         """By its key, the first eight or more characters of that, its name or its case number."""
@@ -108,6 +124,11 @@ class Log:
         with self.store.read() as connection:
             return reopen(connection, review)
 
+    def figures(self, review: str) -> Figures:
+        """What a saved review showed, without its words. Erasure leaves these."""
+        with self.store.read() as connection:
+            return figures_in(connection, review)
+
     def waiting(self) -> int:
         """How many decisions have yet to reach a server."""
         with local_store().read() as connection:
@@ -128,7 +149,8 @@ class Log:
             pen = take_pen(connection, self.reviewer)
             yield pen
             head = pen.head()
-        note_head(pen.chain, head)
+        if head != pen.noted:
+            note_head(pen.chain, head)
 
     def _deliver(self, letter: Any) -> str:
         review = snapshot.thaw(letter.review)
@@ -141,7 +163,7 @@ class Log:
     def _record(self, prepared: Prepared, review: Review, decision: Decision, id: str, at: str) -> str:
         with self.writing() as pen:
             if not pen.connection.scalar(select(tables.entries.c.id).where(tables.entries.c.id == id)):
-                entry = save(pen, prepared, make_current=True)
+                entry, _ = save(pen, prepared, make_current=True)
                 id = append_decision(pen, prepared.key, entry, review, decision, id, at)
                 refresh(pen.connection, prepared.key)
         return id
@@ -152,5 +174,5 @@ class Log:
 
     def _catch_up(self) -> None:
         if self.store.is_server:
-            with suppress(StoreError):  # they go on waiting, and the read that follows names the cause
+            with suppress(CptpError):  # they go on waiting, and the read that follows names the cause
                 self.deliver()

@@ -52,3 +52,13 @@ def earlier_draft(connection: Connection, new: dict[str, Any]) -> str | None:
             if not other_court and resemblance(sketch, new["sketch"]) >= enough:
                 return key
     return None
+
+
+def drafts_linked_to(connection: Connection, key: str) -> set[str]:
+    """Their keys, and this one."""
+    found, new = set[str](), {key}
+    while new:
+        found |= new
+        links = select(cases.c.key, cases.c.revises).where(cases.c.key.in_(new) | cases.c.revises.in_(new))
+        new = {linked for row in connection.execute(links) for linked in row if linked} - found
+    return found

@@ -1,27 +1,26 @@
 """Transactions that mean the same on SQLite and on PostgreSQL."""
 
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, select, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, select, text, update
 
 from cptp_core.paths import home
 from cptp_core.settings import Settings, load_settings
 from cptp_core.store import schema
 from cptp_core.store.errors import StoreError, explained
 from cptp_core.store.server import server_engine, split_password
-from cptp_core.store.tables import properties
+from cptp_core.store.tables import entries, properties, shared_tables
 
 LOG_FILE = "log.sqlite3"
 WAIT_SECONDS = 60  # for another writer
 _WRITERS_LOCK = 0x43505450
-_migrating = threading.RLock()  # Alembic keeps its context in module globals
 
 
 class Store:
@@ -66,6 +65,18 @@ class Store:
             yield connection
             connection.commit()
 
+    def scrub(self) -> None:
+        """Rewrite the database's files, so that nothing of a deleted row lingers in their free space."""
+        with explained(self.place), self.engine.connect() as connection:
+            if self.is_server:
+                names = ", ".join(table.name for table in shared_tables() if table is not entries)
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {names}")
+                return
+            connection.exec_driver_sql("VACUUM")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise StoreError("store.busy", place=self.place)
+
     def close(self) -> None:
         self.engine.dispose()
         self._prepared = False
@@ -81,7 +92,8 @@ class Store:
         if revision != schema.REVISIONS[-1]:
             if revision and self._before_migration:
                 self._before_migration(self)
-            with _migrating, self.transaction(writing=True) as connection:
+            with self.transaction(writing=True) as connection:
+                schema.revision_of(connection, self.place)  # another process may have come first
                 schema.upgrade(connection)
         self._prepared = True
 
@@ -97,6 +109,10 @@ def _create_privately(path: Path) -> None:
 def identity(connection: Connection) -> str:
     """A name for this database's history. A restore begins a new one."""
     return connection.execute(select(properties.c.value).where(properties.c.name == "identity")).scalar_one()
+
+
+def renew_identity(connection: Connection) -> None:
+    connection.execute(update(properties).where(properties.c.name == "identity"), {"value": uuid4().hex})
 
 
 def file_store(path: Path) -> Store:

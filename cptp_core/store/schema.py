@@ -1,5 +1,6 @@
 """Which schema a database has, and the steps from there to the present one."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -10,6 +11,7 @@ from cptp_core.store.errors import StoreError
 REVISIONS = ["0001"]
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISION = text("SELECT version_num FROM alembic_version")
+_migrating = threading.Lock()  # Alembic keeps its context in module globals
 
 
 def revision_of(connection: Connection, place: str) -> str | None:
@@ -31,10 +33,11 @@ def require_current(connection: Connection, place: str) -> None:
         raise StoreError("store.newer", place=place)
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str | None = None) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, REVISIONS[-1])
+    with _migrating:
+        command.upgrade(config, revision or REVISIONS[-1])
