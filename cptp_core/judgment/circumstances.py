@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.claims import DEFENCE
-from cptp_core.judgment.cues import CUES, EARLIER_SENTENCE, TURNED_IN, Cue
+from cptp_core.judgment.cues import CAME_WHEN_CALLED, CUES, EARLIER_SENTENCE, SIGNS, Cue
 from cptp_core.judgment.discourse import Clause, Discourse, read_discourse
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Stance
 from cptp_core.judgment.mentions import MARK
@@ -25,6 +25,9 @@ _DEFINITION = re.compile(
 )
 _DOCUMENT = re.compile(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
 _EXHIBIT = re.compile(r"[^，、；。并]{0,7}(?:书|说明|证明|材料|[查记]表|记录|查询|凭证|收据)[、，；等及和]")
+_MADE = re.compile("出具|签[署订]|达成|取得|获得|提交")
+_CONCLUDES = re.compile("证[实明]|认[为定]|据此|追究|起诉|以被告人")
+_OWN_DOING = re.compile(f"{MARK}|被告人|抓|揭发|检举")
 _SOMEONE_ELSE = re.compile(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
 _CHARGE = re.compile(
     r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
@@ -39,7 +42,7 @@ def find_circumstances(text: str, sections: Sections, names: Sequence[str]) -> t
     found = [c for factor, cue in CUES.items() for c in _mentions(discourse, factor, cue)]
     found += _earlier_sentences(discourse)
     if sections.reasoning is None:
-        found += _surrenders(discourse, found)
+        found += _signs(discourse, found)
     found = _settle(discourse, found)
     return tuple(sorted(found, key=lambda circumstance: circumstance.span or (0, 0)))
 
@@ -48,30 +51,14 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
     for found, index in discourse.find(cue.words):
         clause = discourse.clauses[index]
         before, after = discourse.around(found, index)
-        if _EXHIBIT.match(after) and not re.search("出具|签[署订]|达成|取得|获得|提交", before):
+        near = max(found.start() - 400, 0), found.end() + 400
+        if not cue.fits(before, after) or (cue.context and not cue.context.search(discourse.text, *near)):
             continue
-        if (
-            _HYPOTHETICAL.search(before + found[0][:-1] * ("是否" in found[0]))
-            or _DEFINITION.match(after)
-            or not cue.fits(before, after)
-        ):
+        if _HYPOTHETICAL.search(before) or "是否" in found[0] or _DEFINITION.match(after):
             continue
-        if clause.part is Part.EVIDENCE and (
-            _DOCUMENT.match(after)
-            or not re.search(
-                "证[实明]", clause.sentence.of(discourse.text)[: found.start() - clause.sentence.start]
-            )
-        ):
+        if not cue.exhibit and _is_exhibit(discourse, clause, before, after):
             continue
-        if (
-            _SOMEONE_ELSE.search(before)
-            and factor not in _ACTS
-            and not re.search(f"{MARK}|被告人|抓|揭发|检举", before)
-        ):
-            continue
-        if cue.context and not cue.context.search(
-            discourse.text, max(found.start() - 400, 0), found.end() + 400
-        ):
+        if factor not in _ACTS and _SOMEONE_ELSE.search(before) and not _OWN_DOING.search(before):
             continue
         denied = bool(_DENIED_BEFORE.search(before) or found.groupdict().get("no"))
         denied |= clause.voice.claim is None and bool(_DENIED_AFTER.match(after))
@@ -88,6 +75,16 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
             clause.part,
             confined[1] if confined else "",
         )
+
+
+def _is_exhibit(discourse: Discourse, clause: Clause, before: str, after: str) -> bool:
+    """Whether the words only name a document, or are a witness's."""
+    if _EXHIBIT.match(after) and not _MADE.search(before):
+        return True
+    if clause.part is not Part.EVIDENCE:
+        return False
+    opening = discourse.text[clause.sentence.start : clause.start] + before
+    return bool(_DOCUMENT.match(after)) or not _CONCLUDES.search(opening)
 
 
 def _stance(clause: Clause, denied: bool) -> Stance | None:
@@ -125,14 +122,14 @@ def _earlier_sentences(discourse: Discourse) -> Iterator[Circumstance]:
             yield Circumstance(Factor.PRIOR_RECORD, Stance.FOUND, span, persons, part=Part.PARTIES)
 
 
-def _surrenders(discourse: Discourse, found: list[Circumstance]) -> list[Circumstance]:
-    """Without a court to say so, turning oneself in and confessing is a surrender."""
-    confessed = [c.persons for c in found if c.factor is Factor.CONFESSION and c.stance is Stance.FOUND]
-    return [
-        turned
-        for turned in _mentions(discourse, Factor.SURRENDER, TURNED_IN)
-        if turned.stance is Stance.FOUND and confessed
-    ]
+def _signs(discourse: Discourse, found: list[Circumstance]) -> list[Circumstance]:
+    """Where no court has spoken, the deeds from which it would find a circumstance stand for it."""
+    confessions = {c.stance for c in found if c.factor is Factor.CONFESSION}
+    signs = [c for factor, cue in SIGNS.items() for c in _mentions(discourse, factor, cue)]
+    if Stance.FOUND in confessions:
+        signs += _mentions(discourse, Factor.SURRENDER, CAME_WHEN_CALLED)
+    silent = confessions == {Stance.REJECTED}
+    return [c for c in signs if c.stance is Stance.FOUND and not (silent and c.factor is Factor.SURRENDER)]
 
 
 def _settle(discourse: Discourse, found: list[Circumstance]) -> list[Circumstance]:

@@ -34,7 +34,7 @@ _NAME_GOES_ON = rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)"
 @dataclass(frozen=True, slots=True)
 class Marked:
     cleaned: Cleaned
-    names: dict[str, str]  # by mark
+    names: dict[str, str]  # by mark, for those whom the text names
 
     def named(self, words: str) -> tuple[str, ...]:
         """The defendants in a stretch of the marked text, each once."""
@@ -43,9 +43,14 @@ class Marked:
 
 def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str]) -> Marked:
     """`spellings` are the names as they stand in the cleaned text."""
-    known = {spelt: name for name, spelt in zip(names, spellings, strict=True) if len(spelt) > 1}
+    known: dict[str, str] = {}
+    for name, spelt in zip(names, spellings, strict=True):
+        if len(bare := spelt.strip("（）：，、")) > 1:  # a record's name may be cut from （原审被告人）张某
+            known.setdefault(bare, name)
     marks = {spelt: chr(_FIRST_MARK + i) for i, spelt in enumerate(known)}
-    return Marked(_replace(cleaned, marks), {mark: known[spelt] for spelt, mark in marks.items()})
+    marked = _replace(cleaned, marks)
+    met = set(re.findall(MARK, marked.text))
+    return Marked(marked, {mark: known[spelt] for spelt, mark in marks.items() if mark in met})
 
 
 def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment import tallies
+from cptp_core.judgment.claims import DEFENCE
 from cptp_core.judgment.facts import (
     Amount,
     Circumstance,
@@ -100,9 +101,13 @@ def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str])
     for c in sorted(judgment.circumstances, key=_weight):
         confined = names_an_offence(c.topic) and not is_about(f"{c.topic}罪", charge)
         elsewhere = confined and any(is_about(f"{c.topic}罪", other) for other in others)
-        if c.stance is not Stance.CLAIMED and _belongs(c.persons, defendant) and not elsewhere:
+        # Where no court has spoken, the prosecution's word stands.
+        stands = c.stance is not Stance.CLAIMED or (
+            judgment.sections.reasoning is None and c.claimant != DEFENCE
+        )
+        if stands and _belongs(c.persons, defendant) and not elsewhere:
             weightiest[c.factor] = c
-    factors = {factor for factor, c in weightiest.items() if c.stance is Stance.FOUND}
+    factors = {factor for factor, c in weightiest.items() if c.stance is not Stance.REJECTED}
     for person in judgment.defendants:
         if person.name == defendant and person.age_at_offence is not None:
             factors |= {Factor.MINOR} if person.age_at_offence < 18 else set()
