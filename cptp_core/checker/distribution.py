@@ -1,8 +1,10 @@
 """A distribution over terms: its best figure, its interval, and how both are calibrated."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +13,14 @@ from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.metrics import LONGEST_TERM, s_score
 
 COVERAGE = 0.95
-_TERMS = np.arange(1, LONGEST_TERM + 1)
-_SCORES = s_score(_TERMS[:, None], _TERMS)
+_TAILS = 0.005, 0.05  # the least and the most that an end leaves out, at the usual odds
+_USUAL_ODDS = 9.0
+_MONTHS = np.arange(LONGEST_TERM + 1)
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    tail: float = (1 - COVERAGE) / 2  # the probability left out at each end of the interval
+    odds: float = _USUAL_ODDS  # the price of a false alarm, in altered sentences missed
     shift: float = 0.0  # of ln(1 + months), towards a court's own practice
     probation_slope: float = 1.0
     probation_shift: float = 0.0
@@ -25,37 +28,58 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class Distribution:
-    """Logistic on the scale of ln(1 + months), cut into whole months."""
+    """The figure comes from a logistic distribution cut into whole months, and the interval from `chances`."""
 
     centre: float
     spread: float
     cuts: NDArray[np.float32]
     probation: float  # a logit, given a term of three years or less
+    chances: NDArray[np.float32]  # of each term, from one month up
 
-    def below(self, shift: float) -> NDArray[np.float64]:
-        """At index n, the probability of n months or less."""
-        inner = _sigmoid((self.cuts.astype(np.float64) - self.centre - shift) / self.spread)
-        return np.concatenate([[0], inner, [1]])
+    def best(self) -> int:
+        """The figure with the best expected S."""
+        below = _sigmoid((self.cuts.astype(np.float64) - self.centre) / self.spread)
+        return int(np.argmax(_scores() @ np.diff(below, prepend=0, append=1))) + 1
+
+    def interval(self, odds: float) -> tuple[int, int]:
+        """Each end goes where it leaves out most doubled or halved terms for the real ones that it costs."""
+        below = np.concatenate([[0], np.cumsum(self.chances, dtype=np.float64)])
+        below /= below[-1]
+        above = 1 - below
+        least, most = (tail * _USUAL_ODDS / odds for tail in _TAILS)
+        halved, doubled = below[np.minimum(2 * _MONTHS, LONGEST_TERM)], above[_MONTHS // 2]
+        low = np.argmax(np.where(below <= most, halved - odds * below, -np.inf)) + 1
+        high = np.argmax(np.where(above <= most, doubled - odds * above, -np.inf))
+        return int(max(low, (below < least).sum())), int(min(high, (above >= least).sum()))
 
     def estimate(self, calibration: Calibration) -> Estimate:
-        below = self.below(calibration.shift)
-        months = int(np.argmax(_SCORES @ np.diff(below))) + 1
-        low = int(np.searchsorted(below, calibration.tail))
-        high = int(np.searchsorted(below, 1 - calibration.tail, side="right"))
-        return Estimate(months, min(low, months), max(min(high, LONGEST_TERM), months))
+        terms = self.best(), *self.interval(calibration.odds)
+        months, low, high = (shifted(term, calibration.shift) for term in terms)
+        return Estimate(months, min(low, months), max(high, months))
 
     def probation_chance(self, calibration: Calibration) -> float:
         return float(_sigmoid(np.array(calibration.probation_slope * self.probation + calibration.probation_shift)))
 
 
-def conformal_tail(distributions: Sequence[Distribution], terms: Sequence[int], shift: float = 0) -> float:
-    """The largest tail whose intervals hold 95% of these unseen terms, with a standard error to spare."""
-    depths = []
-    for distribution, term in zip(distributions, terms, strict=True):
-        below = distribution.below(shift)
-        depths.append(min(below[term], 1 - below[term - 1]))
-    missed = 1 - COVERAGE - math.sqrt(COVERAGE * (1 - COVERAGE) / len(terms))
-    return float(np.quantile(depths, max(missed, 0), method="lower"))
+def shifted(months: int, shift: float) -> int:
+    return min(max(round((1 + months) * math.exp(shift) - 1), 1), LONGEST_TERM)
+
+
+def conformal_odds(distributions: Sequence[Distribution], terms: Sequence[int], shift: float = 0) -> float:
+    """The lowest odds whose intervals hold 95% of these unseen terms, with a standard error to spare."""
+    wanted = min(COVERAGE + math.sqrt(COVERAGE * (1 - COVERAGE) / len(terms)), 1)
+
+    def holds(odds: float) -> bool:
+        estimates = (distribution.estimate(Calibration(odds, shift)) for distribution in distributions)
+        return sum(e.low <= term <= e.high for e, term in zip(estimates, terms, strict=True)) >= wanted * len(terms)
+
+    candidates = np.geomspace(2, 2000, 512).round(2).tolist()
+    return candidates[bisect_left(candidates, True, hi=len(candidates) - 1, key=holds)]
+
+
+@cache
+def _scores() -> NDArray[np.float64]:
+    return s_score(_MONTHS[1:, None], _MONTHS[1:])
 
 
 def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:

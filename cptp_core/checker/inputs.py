@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cptp_core.checker.metrics import LONGEST_TERM
 from cptp_core.judgment.facts import Amount, Factor, Measure, Money, Profile
 from cptp_core.law.bands import bands_of
 from cptp_core.law.thresholds import heroin_equivalent, scales_of
@@ -62,7 +63,8 @@ _BAND_CLASSES = (24, 84, 150)  # a threshold's slot goes by the months at which 
 ABSENT = -30.0
 THRESHOLDS = 2 * 2 * (len(_BAND_CLASSES) + 1)  # two dates, and the two ends of each national range
 SIGNED_SIZE = len(_LIGHTER) + len(_HEAVIER) + len(_GRADED)
-CONTEXT_SIZE = 5 + 6 + len(MEASURES) + len(_MONEY_KINDS)
+BAND_LIMITS = 6
+CONTEXT_SIZE = 5 + len(MEASURES) + len(_MONEY_KINDS)
 
 _AMENDMENT_IX = date(2015, 11, 1)  # which rewrote the penalties for corruption
 _TYPICAL = date(2017, 1, 1)  # of the training data; stands in where the facts give no date
@@ -71,6 +73,7 @@ _UNTIL_TRIAL = timedelta(days=3 * 365)
 
 class Inputs(NamedTuple):
     context: NDArray[np.float32]  # may move the estimate either way
+    limits: NDArray[np.float32]  # months; a term above one lies in or beyond its band
     amounts: NDArray[np.float32]  # logarithms; more never lowers it
     signed: NDArray[np.float32]  # -1 never raises it, and +1 never lowers it
     thresholds: NDArray[np.float32]  # logarithms; a row for money and a row for drugs
@@ -101,7 +104,6 @@ def inputs_of(charge: str, profile: Profile, period: Period) -> Inputs:
         period.decided is not None,
         period.decided is None and period.latest_event is None,
         *(day >= _AMENDMENT_IX for day in days),
-        *_band_limits(charge, period.earliest),
         *(measure in amounts for measure in MEASURES),
         *(money is not None and money.detail == kind for kind in _MONEY_KINDS),
     ]
@@ -112,7 +114,8 @@ def inputs_of(charge: str, profile: Profile, period: Period) -> Inputs:
     ]
     logs = [math.log(size) if (size := magnitude(profile, measure)) else ABSENT for measure in MEASURES]
     thresholds = [[log for day in days for log in _thresholds(charge, measure, day)] for measure in MEASURES[:2]]
-    return Inputs(*(np.array(row, dtype=np.float32) for row in (context, logs, signed, thresholds)))
+    rows = context, _band_limits(charge, period.earliest), logs, signed, thresholds
+    return Inputs(*(np.array(row, dtype=np.float32) for row in rows))
 
 
 def magnitude(profile: Profile, measure: Measure) -> float:
@@ -147,9 +150,9 @@ def _band_limits(charge: str, on: date) -> tuple[float, ...]:
     """Of the lightest band, the next and the heaviest."""
     bands = bands_of(charge, on) or bands_of(charge, date.max)
     if not bands:
-        return (0.0,) * 6
+        return (0, LONGEST_TERM) * 3
     chosen = bands[0], bands[min(1, len(bands) - 1)], bands[-1]
-    return tuple((math.log(months + 6) - 3.5) / 1.5 for b in chosen for months in (b.min_months, b.max_months))
+    return tuple(months for band in chosen for months in (band.min_months - 0.5, band.max_months))
 
 
 @lru_cache(maxsize=4096)

@@ -46,8 +46,8 @@ class Checker:
         number = np.array(self._charges.get(charge or "", 0), dtype=np.int64)
         fields = {"ids": words.ids, "values": words.values, "charge": number, **inputs._asdict()}
         outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
-        centre, spread, cuts, probation, gates = (output[0] for output in outputs)
-        distribution = Distribution(float(centre), float(spread), cuts, float(probation))
+        *forecast, gates = (output[0] for output in outputs)
+        distribution = Distribution(*forecast)
         return Answer(distribution.estimate(self.card.calibration), distribution, gates)
 
 

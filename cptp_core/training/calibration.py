@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cptp_core.checker.distribution import Calibration, conformal_tail
+from cptp_core.checker.distribution import Calibration, conformal_odds, shifted
 from cptp_core.checker.metrics import figures, s_score
 from cptp_core.checker.model import Checker
 from cptp_core.errors import CptpError
@@ -30,12 +30,14 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
     distributions = [trial.prediction.assessment.answer.distribution for trial in trials]
     terms = [trial.term for trial in trials]
 
+    best = [distribution.best() for distribution in distributions]
+
     def mean_s(by: float) -> float:
-        return float(s_score(terms, [d.estimate(Calibration(shift=by)).months for d in distributions]).mean())
+        return float(s_score(terms, [shifted(months, by) for months in best]).mean())
 
     moved = max(_SHIFTS, key=mean_s) if shift else 0.0
     odds = _probation_odds(trials) if checker.card.knows_probation else None
-    calibration = Calibration(conformal_tail(distributions, terms, moved), moved, *(odds or ()))
+    calibration = Calibration(conformal_odds(distributions, terms, moved), moved, *(odds or ()))
     checker.card = replace(
         checker.card,
         version=_version(folder, calibration),

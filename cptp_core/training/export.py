@@ -7,7 +7,7 @@ import torch
 
 from cptp_core.training.networks import Batch, Ensemble, Network
 
-OUTPUTS = ["centre", "spread", "cuts", "probation", "gates"]
+OUTPUTS = ["centre", "spread", "cuts", "probation", "chances", "gates"]
 
 
 def export(members: list[Network], sample: Batch, path: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from cptp_core.checker.distribution import Calibration, Distribution
+from cptp_core.checker.distribution import Distribution
 from cptp_core.checker.metrics import figures
 from cptp_core.training.batches import Example, scoring_batches, training_batches
 from cptp_core.training.networks import Batch, Network, PaperNetwork, Targets
@@ -65,7 +65,7 @@ def estimates(network: Network, examples: Sequence[Example]) -> list[int]:
             found = network.months(batch).round().long().tolist()
         else:
             forecasts = zip(*(field.cpu().numpy() for field in network(batch)[0]), strict=True)
-            found = [Distribution(*forecast).estimate(Calibration()).months for forecast in forecasts]
+            found = [Distribution(*forecast).best() for forecast in forecasts]
         for position, estimate in zip(positions, found, strict=True):
             months[position] = estimate
     return months

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, softplus
 
-from cptp_core.checker.inputs import ABSENT, CONTEXT_SIZE, MEASURES, SIGNED_SIZE, THRESHOLDS
+from cptp_core.checker.inputs import ABSENT, BAND_LIMITS, CONTEXT_SIZE, MEASURES, SIGNED_SIZE, THRESHOLDS
 from cptp_core.checker.metrics import LONGEST_TERM
 from cptp_core.checker.vocabulary import VALUED
 from cptp_core.judgment.facts import Measure
@@ -27,11 +27,39 @@ class Forecast(NamedTuple):
     spread: Tensor
     cuts: Tensor  # between each term and the next
     probation: Tensor  # a logit
+    chances: Tensor  # of each term; free to follow every input, as it only sets the interval
 
-    def below(self) -> Tensor:
-        """The probability of each term or less."""
-        inner = torch.sigmoid((self.cuts - self.centre[:, None]) / self.spread[:, None])
-        return torch.cat([inner, torch.ones_like(inner[:, :1])], 1)
+
+def logistic_chances(centre: Tensor, spread: Tensor, cuts: Tensor) -> Tensor:
+    below = torch.sigmoid((cuts - centre[:, None]) / spread[:, None])
+    return torch.cat([below[:, :1], below[:, 1:] - below[:, :-1], 1 - below[:, -1:]], 1).clamp(min=0)
+
+
+class Reshaping(nn.Module):
+    """Widens, skews and trims a distribution: a ground for mitigation opens the band below, for instance."""
+
+    terms: Tensor
+    offsets: Tensor
+
+    def __init__(self, inputs: int, dropout: float) -> None:
+        super().__init__()
+        self.register_buffer("terms", torch.arange(1.0, LONGEST_TERM + 1))
+        self.register_buffer("offsets", torch.linspace(-1.6, 1.6, 9))
+        self.learned = nn.Parameter(torch.randn(8, LONGEST_TERM) * 0.1)
+        shapes = len(self.offsets) + BAND_LIMITS + len(self.learned)
+        self.hidden = nn.Sequential(nn.Linear(inputs, 64), nn.GELU(), nn.Dropout(dropout))
+        self.strengths = nn.Linear(64, shapes)
+        nn.init.zeros_(self.strengths.weight)
+        nn.init.zeros_(self.strengths.bias)
+
+    def forward(self, chances: Tensor, features: Tensor, limits: Tensor) -> Tensor:
+        logs = self.terms.log1p()
+        distance = logs - (chances * logs).sum(1, keepdim=True)
+        around = torch.sigmoid((distance[:, None] - self.offsets[:, None]) / 0.15)
+        beyond = (self.terms > limits[..., None]).float()
+        shapes = torch.cat([around, beyond, self.learned.expand(len(chances), -1, -1)], 1)
+        change = (self.strengths(self.hidden(features))[..., None] * shapes).sum(1)
+        return (torch.log(chances + 2e-5) + change).softmax(1)
 
 
 class Steps(nn.Module):
@@ -70,7 +98,7 @@ class TermHead(nn.Module):
         self.steps = Steps()
         values = self.steps.size + SIGNED_SIZE
         self.text = nn.Sequential(nn.Dropout(dropout), nn.Linear(summary, hidden))
-        self.law = nn.Linear(width + CONTEXT_SIZE, hidden)
+        self.law = nn.Linear(width + CONTEXT_SIZE + BAND_LIMITS, hidden)
         self.mix = nn.Sequential(nn.GELU(), nn.Dropout(dropout / 2), nn.Linear(hidden, hidden), nn.GELU())
         self.free = nn.Linear(hidden, 2 + joint)
         self.weights = nn.Linear(hidden, values)
@@ -78,6 +106,7 @@ class TermHead(nn.Module):
         self.joint_in = nn.Parameter(torch.randn(values, joint) * 0.25 - 0.75)
         self.joint_out = nn.Parameter(torch.full((joint,), -0.6))
         self.probation = nn.Linear(hidden + values + 1, 1)
+        self.reshape = Reshaping(hidden + values + 1, dropout / 2)
         for parameter in (*self.weights.parameters(), self.charge_weights.weight, self.free.weight):
             nn.init.zeros_(parameter)
 
@@ -95,11 +124,11 @@ class TermHead(nn.Module):
         return torch.where(ids[..., None] == self.valued, counted[..., None], ABSENT).logsumexp(1)
 
     def forward(
-        self, summary: Tensor, charge: Tensor, charge_id: Tensor, context: Tensor, steps: Tensor, signed: Tensor
+        self, summary: Tensor, charge: Tensor, charge_id: Tensor, context: Tensor, limits: Tensor, values: Tensor
     ) -> Forecast:
-        hidden = self.mix(self.text(summary) + self.law(torch.cat([charge, context], 1)))
+        law = torch.cat([charge, context, (torch.log(limits + 6) - 3.5) / 1.5], 1)
+        hidden = self.mix(self.text(summary) + self.law(law))
         free = self.free(hidden)
-        values = torch.cat([steps, signed], 1)
         weights = softplus(self.weights(hidden) + 3 * self.weights.bias + 4 * self.charge_weights(charge_id) - 3)
         joint = torch.tanh(values @ softplus(4 * self.joint_in) + free[:, 2:] - 1) @ softplus(4 * self.joint_out)
         centre = 2.3 + free[:, 0] + (weights * values).sum(1) + joint
@@ -107,5 +136,7 @@ class TermHead(nn.Module):
         gaps = self.gaps * torch.exp(4 * self.favour + self.local_favour(hidden))
         cuts = torch.cat([torch.zeros_like(gaps[:, :1]), gaps.cumsum(1)], 1)
         cuts = cuts - cuts[:, 11:12] + math.log(13.5)  # a year stays in its place
-        probation = self.probation(torch.cat([hidden, values, centre[:, None].detach() - 2.5], 1))[:, 0]
-        return Forecast(centre, 0.06 + softplus(free[:, 1] - 1.3), cuts, probation)
+        spread = 0.06 + softplus(free[:, 1] - 1.3)
+        everything = torch.cat([hidden, values, centre[:, None].detach() - 2.5], 1)
+        chances = self.reshape(logistic_chances(centre, spread, cuts).detach(), everything, limits)
+        return Forecast(centre, spread, cuts, self.probation(everything)[:, 0], chances)

@@ -7,8 +7,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from cptp_core.training.head import Forecast
-
 
 def log_huber(estimate: Tensor, months: Tensor) -> Tensor:
     return functional.huber_loss(estimate.log1p(), months.log1p())
@@ -28,11 +26,9 @@ POINT_LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
 }
 
 
-def surprise(forecast: Forecast, months: Tensor) -> Tensor:
+def surprise(chances: Tensor, months: Tensor) -> Tensor:
     """Minus the log-likelihood. The floor keeps a mislabelled case from steering the fit."""
-    below = functional.pad(forecast.below(), (1, 0))
-    term = months.long()[:, None]
-    return -torch.log(below.gather(1, term) - below.gather(1, term - 1) + 2e-4).mean()
+    return -torch.log(chances.gather(1, months.long()[:, None] - 1) + 2e-4).mean()
 
 
 def stray_weight(gates: Tensor, own: Tensor, foreign: Tensor) -> Tensor:

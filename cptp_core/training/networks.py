@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from cptp_core.checker.metrics import LONGEST_TERM
 from cptp_core.training.baselines import FOR_CHARGES, FOR_TOTALS
 from cptp_core.training.gating import DeepGatingNetwork
-from cptp_core.training.head import Forecast, TermHead
+from cptp_core.training.head import Forecast, TermHead, logistic_chances
 from cptp_core.training.losses import POINT_LOSSES, stray_weight, surprise
 from cptp_core.training.recipe import Recipe
 
@@ -21,6 +21,7 @@ class Batch(NamedTuple):
     values: Tensor
     charge: Tensor
     context: Tensor
+    limits: Tensor
     amounts: Tensor
     signed: Tensor
     thresholds: Tensor
@@ -73,7 +74,8 @@ class PaperNetwork(Network):
             gates = self.encoder.select(self.words(batch.ids), self.charges(batch.charge), present)[1]
         centre = self.months(batch).log1p()
         cuts = torch.arange(1.5, LONGEST_TERM, device=centre.device).log1p() + 0 * centre[:, None]
-        return Forecast(centre, torch.full_like(centre, 0.35), cuts, torch.zeros_like(centre)), gates
+        spread = torch.full_like(centre, 0.35)
+        return Forecast(centre, spread, cuts, torch.zeros_like(centre), logistic_chances(centre, spread, cuts)), gates
 
 
 class TermNetwork(Network):
@@ -94,7 +96,8 @@ class TermNetwork(Network):
         summary = torch.cat([self.encoder.cnn(states, present), states.sum(1) / (read + 5) * 2, read.log1p() - 3], 1)
         gathered = self.head.gather(batch.ids, batch.values, states, weights)
         steps = self.head.steps(batch.amounts, gathered, batch.thresholds)
-        return self.head(summary, charge, batch.charge, batch.context, steps, batch.signed), gates
+        values = torch.cat([steps, batch.signed], 1)
+        return self.head(summary, charge, batch.charge, batch.context, batch.limits, values), gates
 
     def loss(self, batch: Batch, targets: Targets) -> Tensor:
         forecast, gates = self(batch)
@@ -104,7 +107,8 @@ class TermNetwork(Network):
         )
         stray = stray_weight(gates, present & ~targets.foreign, targets.foreign)
         openness = gates.prod(1).sum() / present.sum()
-        return surprise(forecast, targets.months) + 0.5 * probation + stray + self.recipe.sparsity * openness
+        terms = surprise(logistic_chances(*forecast[:3]), targets.months) + surprise(forecast.chances, targets.months) / 2
+        return terms + 0.5 * probation + stray + self.recipe.sparsity * openness
 
 
 def build(recipe: Recipe, words: int, charges: int) -> Network:
