@@ -16,6 +16,7 @@ _VARIANTS = {
     "偷越边境": "偷越国（边）境",
     "国、边境": "国（边）境",
     "食品安全标准": "安全标准",
+    "国家重点保护的珍贵": "珍贵",
     "帐": "账",
     "剌": "刺",
 }
@@ -28,6 +29,7 @@ _MISSPELLINGS = {
     "容留他人卖淫": "容留卖淫",
     "贩毒罪": "贩卖毒品罪",
     "贩买": "贩卖",
+    "以威胁方法": "以危险方法",
     "防害": "妨害",
     "妨碍": "妨害",
     "隐满": "隐瞒",
@@ -85,7 +87,13 @@ def _proper(name: str) -> str | None:
     letters = set(bare)
     near = {full: official for full, official in _table().items() if letters.issubset(full)}
     if found := {official for full, official in near.items() if _selects(bare, full)}:
-        return _only(found)
+        return _only(found) or _only(
+            {
+                official
+                for official in found
+                if name[:-1] in re.split("[、罪]", official) and _all_alike(official)
+            }
+        )
     *others, last = name.split("、")  # alternatives in another order: 运输、贩卖毒品罪
     return _only(
         {
@@ -96,6 +104,11 @@ def _proper(name: str) -> str | None:
             and (_selects(last, full) or _selects("非法" + last, full))
         }
     )
+
+
+def _all_alike(name: str) -> bool:
+    """Whether each alternative is a whole charge, as in 窝藏、包庇罪, with no object that they share."""
+    return len({len(part) for part in name.removesuffix("罪").split("、")}) == 1
 
 
 def _selects(bare: str, full: str, start: int = 0) -> bool:

@@ -1,21 +1,26 @@
 """Reads a whole document, or the facts of one case, into a Judgment."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from cptp_core.errors import CptpError
+from cptp_core.files.limits import TEXT_CHARACTERS
 from cptp_core.judgment.amounts import find_amounts
+from cptp_core.judgment.appeal import read_appeal
 from cptp_core.judgment.circumstances import find_circumstances
 from cptp_core.judgment.heading import case_number_of, court_of, date_of, kind_of
+from cptp_core.judgment.history import age_on, defendant_of
 from cptp_core.judgment.model import Defendant, Judgment, Kind, Sections
 from cptp_core.judgment.names import names_in_story
 from cptp_core.judgment.offence_dates import offence_dates
 from cptp_core.judgment.parties import find_entries
-from cptp_core.judgment.sections import lay_out
-from cptp_core.judgment.verdict import read_verdict
-from cptp_core.text.clean import clean
+from cptp_core.judgment.recommendations import recommendations
+from cptp_core.judgment.sections import Layout, lay_out
+from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
+from cptp_core.messages import Message, message
+from cptp_core.text.clean import Cleaned, clean
 from cptp_core.text.span import Span
-
-LONGEST_TEXT = 2_000_000
 
 
 def read_judgment(text: str) -> Judgment:
@@ -24,19 +29,17 @@ def read_judgment(text: str) -> Judgment:
     cleaned = clean(text)
     words = cleaned.text
     layout = lay_out(words)
-    kind = kind_of(words, layout)
     judgment = Judgment(
-        text, kind, court=court_of(words), case_number=case_number_of(words), decided=date_of(words, layout)
+        text,
+        kind_of(words, layout),
+        court=court_of(words),
+        case_number=case_number_of(words),
+        decided=date_of(words, layout),
     )
-    if kind in (Kind.NOT_CRIMINAL, Kind.OTHER_CRIMINAL):
+    if judgment.kind in (Kind.NOT_CRIMINAL, Kind.OTHER_CRIMINAL):
         return judgment
-    names = [entry.name for entry in find_entries(words, layout.parties) if not entry.is_unit]
-    sentences = read_verdict(cleaned, layout.verdict, names).sentences if kind is Kind.FIRST_INSTANCE else ()
-    names = list(dict.fromkeys(names + [s.defendant for s in sentences])) or names_in_story(words)
-    defendants = tuple(map(Defendant, names))
-    return _with_facts(
-        replace(judgment, sections=layout.sections(cleaned), sentences=sentences, defendants=defendants)
-    )
+    judgment = _with_verdict(replace(judgment, sections=layout.sections(cleaned)), cleaned, layout)
+    return _with_facts(judgment, layout.sections(cleaned))
 
 
 def read_case(facts: str, reasoning: str | None = None, defendant: str | None = None) -> Judgment:
@@ -48,23 +51,108 @@ def read_case(facts: str, reasoning: str | None = None, defendant: str | None = 
     )
     spelt = clean.__wrapped__(defendant or "").text  # past the cache, which is for documents
     names = ([defendant] if defendant and spelt else []) + names_in_story(clean(text).text, spelt)
-    return _with_facts(Judgment(text, Kind.FACTS, sections, defendants=tuple(map(Defendant, names))))
+    return _with_facts(
+        Judgment(text, Kind.FACTS, sections, defendants=tuple(map(Defendant, names))), sections
+    )
 
 
 def _check_length(text: str) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise CptpError("reading.too-long", length=len(text), limit=LONGEST_TEXT)
+    if len(text) > TEXT_CHARACTERS:
+        raise CptpError("reading.too-long", length=len(text), limit=TEXT_CHARACTERS)
 
 
-def _with_facts(judgment: Judgment) -> Judgment:
-    text, sections = judgment.text, judgment.sections
-    cleaned = clean(text)
-    first, last = offence_dates(cleaned.text, cleaned.locate(sections.facts or Span(0, 0)))
-    names = [defendant.name for defendant in judgment.defendants]
+def _with_verdict(judgment: Judgment, cleaned: Cleaned, layout: Layout) -> Judgment:
+    entries = find_entries(cleaned.text, layout.parties)
+    people = [defendant_of(cleaned, entry) for entry in entries if not entry.is_unit]
+    roll = Roll(
+        [entry.name for entry in entries],
+        frozenset(entry.name for entry in entries if entry.is_unit),
+        {
+            alias: person.name
+            for person in people
+            for alias in person.aliases
+            if all(alias != e.name for e in entries)
+        },
+        {person.name: person.convictions for person in people},
+    )
+    verdict = Verdict()
+    if judgment.kind is Kind.FIRST_INSTANCE:
+        verdict = read_verdict(cleaned, layout.verdict, roll)
+    elif judgment.kind is Kind.SECOND_INSTANCE:
+        outcome = read_appeal(cleaned, layout, entries, roll)
+        facts = cleaned.original(*outcome.facts) if outcome.facts.start < outcome.facts.end else None
+        judgment = replace(judgment, appeal=outcome.appeal, sections=replace(judgment.sections, facts=facts))
+        verdict = outcome.verdict
     return replace(
         judgment,
+        sentences=verdict.sentences,
+        units=verdict.units,
+        acquitted=verdict.acquitted,
+        defendants=_defendants(people, verdict, cleaned, layout),
+        slips=(*verdict.slips, *_mismatches(judgment.kind, people, verdict, cleaned.text, layout)),
+        unread=verdict.unread,
+    )
+
+
+def _defendants(
+    listed: Sequence[Defendant], verdict: Verdict, cleaned: Cleaned, layout: Layout
+) -> tuple[Defendant, ...]:
+    """Those in the heading, and anyone else who is sentenced; failing both, those in the facts."""
+    known = {person.name for person in listed}
+    others = [name for name in dict.fromkeys(s.defendant for s in verdict.sentences) if name not in known]
+    people = [*listed, *map(Defendant, others)] or [*map(Defendant, names_in_story(cleaned.text))]
+    proposed = recommendations(cleaned, Span(0, layout.reasoning.end), [person.name for person in people])
+    return tuple(
+        replace(
+            person,
+            aliases=(
+                *person.aliases,
+                *(written for written, meant in verdict.spellings if meant == person.name),
+            ),
+            recommended=proposed.get(person.name),
+        )
+        for person in people
+    )
+
+
+def _mismatches(
+    kind: Kind, listed: Sequence[Defendant], verdict: Verdict, text: str, layout: Layout
+) -> list[Message]:
+    """Signs that the document is not what it seems, as when a verdict was pasted from another case."""
+    slips = [message("reading.second-verdict")] if layout.more_verdicts else []
+    if kind is Kind.FIRST_INSTANCE and listed and verdict.sentences:
+        sentenced = dict.fromkeys(sentence.defendant for sentence in verdict.sentences)
+        names = dict.fromkeys(person.name for person in listed)
+        dealt_with = {*sentenced, *verdict.acquitted}
+        slips += [message("reading.not-sentenced", name=name) for name in names if name not in dealt_with]
+        slips += [message("reading.not-listed", name=name) for name in sentenced if name not in names]
+    return slips
+
+
+def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
+    """`told` has every account of the facts: on appeal, `judgment.sections` has only the one that stands."""
+    text = judgment.text
+    cleaned = clean(text)
+    first, last = offence_dates(cleaned.text, cleaned.locate(judgment.sections.facts or Span(0, 0)))
+    if last and judgment.decided and first and first <= judgment.decided:
+        last = min(last, judgment.decided)
+    names = list(dict.fromkeys(person.name for person in judgment.defendants))
+    return replace(
+        judgment,
+        defendants=tuple(
+            replace(person, age_at_offence=_age(person, first, last)) for person in judgment.defendants
+        ),
         first_offence=first,
         last_offence=last,
-        amounts=find_amounts(text, sections, names),
-        circumstances=find_circumstances(text, sections, names),
+        amounts=find_amounts(text, told, names),
+        circumstances=find_circumstances(text, told, names),
     )
+
+
+def _age(person: Defendant, first: date | None, last: date | None) -> int | None:
+    """At the last offence; unknown where the offences lie on both sides of an age that the law names."""
+    if not (person.born and first and last):
+        return None
+    youngest, oldest = age_on(person.born, first), age_on(person.born, last)
+    crosses = any(youngest < age <= oldest for age in (16, 18, 75))
+    return oldest if oldest >= 12 and not (crosses and youngest >= 12) else None

@@ -1,0 +1,99 @@
+"""What an appeal court does with the judgment below: the words that uphold, that quash, and its own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cptp_core.judgment.verdict.phrases import ITEM, quotations
+from cptp_core.text.numerals import parse_number
+from cptp_core.text.span import Span
+
+
+class Does(StrEnum):
+    UPHOLDS = "upholds"
+    QUASHES = "quashes"
+    DECIDES = "decides"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    does: Does
+    span: Span
+
+
+_MARK = re.compile(
+    rf"(?P<item>{ITEM})|(?P<upholds>维持)|(?P<quashes>撤[销消]|变更)|(?P<decides>改判|变更为|改为|(?<=”)为：)|(?P<stop>[。；])"
+)
+_OPENS_A_QUOTE = re.compile(r"即|[“”：]|判处")
+_AS_ON_APPEAL = re.compile(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")
+_RULING_VERB = re.compile(r"维持|撤[销消]|驳回|准许|改判|发回|变更")
+_OF_A_PROBATION = re.compile(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
+_CASE_NUMBER = re.compile(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
+
+
+def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:
+    """They cover the whole text. `appealed` is the number of the judgment below, where it is known."""
+    quoted = quotations(text)
+    does, start = Does.DECIDES, 0
+    outer = inner = 0  # the last item's number in this verdict, and in the one that it quotes
+    quoting = False
+    at = 0
+    for mark in _MARK.finditer(text):
+        quoting = does is not Does.DECIDES and (
+            quoting or bool(_OPENS_A_QUOTE.search(text, at, mark.start()))
+        )
+        at = mark.start()
+        if quoted[mark.start()] and does is not Does.DECIDES:
+            continue
+        after, following = text[mark.end() : mark.end() + 12], None
+        if mark["item"]:
+            number = int(parse_number(mark[0].strip("（）、，。：.")) or 0)
+            opens = text[max(mark.start() - 2, 0) : mark.start()].rstrip("：，“”").endswith("即")
+            rules = _RULING_VERB.match(after) or _AS_ON_APPEAL.match(after)
+            if not quoting or (
+                not opens and number == outer + 1 and (rules or not inner or number != inner + 1)
+            ):
+                outer, following = number, Does.DECIDES
+            else:
+                inner = number
+        elif mark["stop"]:
+            following = (
+                Does.DECIDES
+                if not quoting or (_AS_ON_APPEAL.match(after) and not _names_so(text, start, at))
+                else None
+            )
+        elif mark["quashes"] and _revokes_another(text, mark.end(), appealed):
+            following = None
+        elif not (
+            mark["upholds"] and does is Does.DECIDES and re.search("[与同]$|连同$", text[max(at - 2, 0) : at])
+        ):
+            following = Does(mark.lastgroup or "")
+        if following and (following is not does or following is not Does.DECIDES):
+            cut = mark.end() if mark["stop"] else mark.start()
+            yield Ruling(does, Span(start, cut))
+            does, start, quoting, inner = following, cut, False, 0
+    yield Ruling(does, Span(start, len(text)))
+
+
+def _names_so(text: str, start: int, end: int) -> bool:
+    """Whether a quotation itself calls the defendants 上诉人, so that the word shows nothing."""
+    return bool(
+        re.search(
+            "即[：，“]*(?:[一二三四五六七八九十]、)?(?:上诉人|原审被告)", text[start : min(end, start + 300)]
+        )
+    )
+
+
+def _revokes_another(text: str, at: int, appealed: str | None) -> bool:
+    """Whether 撤销 is of the probation or parole in some earlier case."""
+    found = _OF_A_PROBATION.match(text, at)
+    if not found:
+        return False
+    number = _CASE_NUMBER.search(found[0])
+    return bool(number and appealed and _digits(number[0]) != _digits(appealed)) or "假释" in found[0]
+
+
+def _digits(case_number: str) -> tuple[int, int]:
+    numbers = re.findall(r"\d{1,9}", case_number)
+    return int(numbers[0]), int(numbers[-1])

@@ -1,0 +1,53 @@
+"""When a term starts and ends, and the detention credited against it, from the notes after a sentence."""
+
+import re
+from dataclasses import replace
+
+from cptp_core.judgment.model import Sentence
+from cptp_core.judgment.terms import DURATION, NUMERAL, duration_in
+from cptp_core.text.dates import DateMention, find_dates
+
+_UNTIL = re.compile(r"(?:起|开始|始)?(?:计算|执行|算)?，?(?:[至到止]|[-—~]{1,2})")
+_OF_THE_TERM = re.compile(r"(?:即|刑期|徒刑|拘役|管制|期限)[为是：，即]{0,2}(?:[^，。；（]{0,14}?[自从由])?$")
+_NOT_THE_TERM = re.compile(r"考验|缓刑|禁止|剥夺")
+_DETAINED = re.compile(r"羁押|拘留|折抵|扣[除减]|留置")
+_ENDS_ONLY = re.compile(r"(?:刑期|即|执行)(?:[^，。；（]{0,12})[至到]$")
+_RATE = re.compile(r"[一二两12][日天]，?(?:折抵|抵折|折低|折|抵)(?:刑期|有期徒刑|拘役|管制)*[一二两12][日天]")
+_CREDIT = re.compile(
+    rf"(?:(?:羁押|拘留|留置|折抵刑期|折抵|抵刑|扣除|扣减)(?:期限|期间|时间|天数)?[的了共计为，]{{0,3}}|[，日止]共计?)(?<![{NUMERAL}])({DURATION})(?![{NUMERAL}]|内)"
+)
+
+
+def with_dates(sentence: Sentence, words: str) -> Sentence:
+    """`words` follow the sentence's first penalty, up to the next defendant's."""
+    words = _RATE.sub("折抵", words)
+    dates = [found for found in find_dates(words) if found.is_exact]
+    starts = ends = None
+    detained = 0
+    for first, last in zip([None, *dates], dates, strict=False):
+        if first and _UNTIL.fullmatch(words, first.span.end, last.span.start):
+            if _is_the_term(words, first, last):
+                starts, ends = first.first, last.first
+            elif _DETAINED.search(words, max(first.span.start - 12, 0), last.span.end + 10):
+                detained += max((last.first - first.first).days + 1, 0)
+        elif _ENDS_ONLY.search(_lead(words, last)) and not _NOT_THE_TERM.search(_lead(words, last)):
+            ends = last.first
+    stated = {duration_in(credit[1]) for credit in _CREDIT.finditer(words)}
+    days = sorted(length.months * 30 + length.days for length in stated if length)
+    # Several figures are separate periods, unless the last is their sum.
+    credited = days[-1] if len(days) > 2 and days[-1] == sum(days[:-1]) else sum(days)
+    return replace(sentence, starts=starts, ends=ends, credited_days=credited or detained or None)
+
+
+def _is_the_term(words: str, first: DateMention, last: DateMention) -> bool:
+    lead, after = _lead(words, first), words[last.span.end : last.span.end + 8]
+    if _NOT_THE_TERM.search(lead) or re.match("止?，?(?:已?被|先行|的|共|期间|羁押)", after):
+        return False
+    return bool(_OF_THE_TERM.search(lead)) or (
+        after.startswith("止") and not _DETAINED.search(lead[-8:].replace("折抵，", ""))
+    )
+
+
+def _lead(words: str, mention: DateMention) -> str:
+    """The words of its own sentence or note before a date."""
+    return re.split("[。；（]", words[max(mention.span.start - 120, 0) : mention.span.start])[-1]

@@ -1,0 +1,130 @@
+"""A sentence while it is being read. Places are in the verdict's own cleaned words."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from cptp_core.judgment.charges import official_name
+from cptp_core.judgment.model import Charge, Sentence, Supplements
+from cptp_core.judgment.terms import Duration, Penalty, Term
+from cptp_core.text.span import Span
+
+Locate = Callable[[int, int], Span]
+
+
+@dataclass(slots=True)
+class Count:
+    """A charge's penalties, or the combined ones."""
+
+    written: str
+    start: int
+    end: int
+    term: Term | None = None
+    supplements: Supplements = Supplements()
+    probation: Duration | None = None
+    then_served: Term | None = None
+    remaining: bool = False
+
+    @property
+    def name(self) -> str | None:
+        return official_name(self.written)
+
+    def charge(self, locate: Locate) -> Charge:
+        span = locate(self.start, self.end)
+        return Charge(self.name, self.written, self.term, self.supplements, span, self.remaining)
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    name: str
+    start: int
+    end: int
+    counts: list[Count] = field(default_factory=list)
+    total: Count | None = None
+    carried: list[Count] = field(default_factory=list)
+    revoked: str = ""  # 缓刑 or 假释
+    unread: list[Span] = field(default_factory=list)
+
+    @property
+    def served(self) -> Count | None:
+        """The combined sentence, or the only charge's where nothing has to be combined."""
+        principal = [c for c in self.carried if c.term]
+        alone = len(self.counts) == 1 and not principal and not self.revoked
+        if self.total or alone:
+            return self.total or self.counts[0]
+        # Exemption leaves nothing to combine.
+        punished = [c for c in self.counts if not (c.term and c.term.penalty is Penalty.EXEMPT)]
+        return (
+            (punished or self.counts)[0] if len(punished) < 2 <= len(self.counts) and not principal else None
+        )
+
+    def absorb(self, other: "Draft") -> None:
+        self.counts[:0] = other.counts
+        self.carried[:0] = other.carried
+        self.unread[:0] = other.unread
+        self.revoked = self.revoked or other.revoked
+        self.start, self.end = min(self.start, other.start), max(self.end, other.end)
+
+    def sentence(self, locate: Locate) -> Sentence:
+        served = self.served
+        gaps = [Span(c.start, c.end) for c in self.counts if c.term is None or c.name is None]
+        if (served is None or served.term is None) and not (gaps or self.unread):
+            gaps.append(Span(self.start, self.end))
+        served = served or Count("", 0, 0)
+        return Sentence(
+            self.name,
+            tuple(count.charge(locate) for count in self.counts),
+            served.term,
+            served.probation,
+            served.supplements,
+            tuple(count.charge(locate) for count in self.carried),
+            probation_revoked=self.revoked == "缓刑",
+            span=locate(self.start, self.end),
+            unread=tuple(locate(*span) for span in joined([*self.unread, *gaps])),
+            parole_revoked=self.revoked == "假释",
+            then_served=served.then_served,
+        )
+
+
+def charge_names(words: str) -> list[str]:
+    """The charges in the words after 犯, without notes such as （未遂） or ，系累犯."""
+    words = re.sub(r"(?<=罪)（[^（）]*）|（(?:犯罪)?(?:未遂|既遂|中止|预备)）", "", words).strip('，、“”"')
+    if official_name(words) and not re.search("罪[、，和及与]", words):
+        return [words]
+    first, *rest = (part.removeprefix("犯") for part in re.split(r"(?<=罪)[、，和及与](?!犯罪所)", words))
+    if not official_name(first) and (whole := re.match(r".{2,}?罪(?!所得|活动|方法|分子)", first)):
+        first = whole[0] if official_name(whole[0]) else first
+    return [first, *(name for name in rest if name.endswith("罪") and official_name(name))]
+
+
+def without_repeats(carried: list[Count]) -> list[Count]:
+    """A verdict names an earlier sentence when it revokes the probation, and again when it combines it."""
+    kept: list[Count] = []
+    for count in carried:
+        same = [
+            k
+            for k in kept
+            if k.term == count.term and (k.name == count.name or not (k.written and count.written))
+        ]
+        if same:
+            same[0].written = same[0].written or count.written
+        else:
+            kept.append(count)
+    left = [count for count in kept if count.remaining and count.term]
+    if (
+        len(left) == 1
+        and len(kept) == 2
+        and not (left[0].written and all(k.written for k in kept) and kept[0].name != kept[1].name)
+    ):
+        return [replace(left[0], written=left[0].written or kept[0].written)]
+    return kept
+
+
+def joined(spans: list[Span]) -> list[Span]:
+    """In order, with those that touch made one."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end + 1:
+            span = Span(merged[-1].start, max(merged.pop().end, span.end))
+        merged.append(span)
+    return merged
