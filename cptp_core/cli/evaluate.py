@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cptp_core.checker.model import load_checker
+from cptp_core.cli.catchphrase_models import evaluate_phrases
 from cptp_core.cli.output import AsJson, Row
 from cptp_core.settings import load_settings
 from cptp_core.training.corpus import labelled_cases
@@ -41,6 +42,9 @@ def checker(
     for title, rows in found.items():
         fewest_here = fewest if title.startswith("by ") else 0
         show_table(title, {name: row for name, row in rows.items() if row.get("cases", 0) >= fewest_here})
+
+
+group.command("phrases")(evaluate_phrases)
 
 
 def show_table(title: str, rows: dict[str, Row]) -> None:

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cptp_core.cli.output import AsJson, Files, Row, emit, failure
 from cptp_core.cli.read import judgment_row, sentence_row
-from cptp_core.docket.parallel import review_documents
+from cptp_core.docket.parallel import map_documents
 from cptp_core.errors import CptpError
-from cptp_core.files import Failure, read_documents
+from cptp_core.files import Document, Failure, read_documents
 from cptp_core.messages import Message
 from cptp_core.review.model import ChargeReview, Comparison, Review, SentenceReview
-from cptp_core.settings import load_settings
+from cptp_core.review.reviewer import review_text
+from cptp_core.settings import Settings, load_settings
+
+if TYPE_CHECKING:  # the log's libraries take longer to import than a review takes to make
+    from cptp_core.log.cases import Prepared
 
 app = typer.Typer()
 
@@ -32,17 +37,33 @@ def review(
 def _rows(files: list[Path], save: bool) -> Iterator[Row]:
     settings, log = load_settings(), None
     if save:
-        from cptp_core.log.log import open_log  # SQLAlchemy takes longer to import than a review to make
+        from cptp_core.cli.log.common import after_writing
+        from cptp_core.log.log import open_log
 
         log = open_log(settings)
-    for document, outcome in review_documents(read_documents(files), settings):
+    for outcome in map_documents(partial(_review, settings, save), read_documents(files)):
         if isinstance(outcome, Failure):
             yield failure(outcome.id, outcome.error)
-        elif log and document.needs_confirmation:
-            yield failure(outcome.id, CptpError("review.unconfirmed-scan"))
-        else:
-            saved = {"case": log.save(outcome)} if log else {}
-            yield review_row(outcome) | {"needs_confirmation": document.needs_confirmation} | saved
+            continue
+        row, prepared = outcome
+        if log and prepared:
+            log.save_prepared([prepared])
+            row["case"] = prepared.key
+        yield row
+    if log:
+        after_writing(log)
+
+
+def _review(settings: Settings, save: bool, document: Document) -> "tuple[Row, Prepared | None]":
+    if save and document.needs_confirmation:
+        raise CptpError("review.unconfirmed-scan")
+    review = review_text(document.text, document.id, settings)
+    row = review_row(review) | {"needs_confirmation": document.needs_confirmation}
+    if not save:
+        return row, None
+    from cptp_core.log.cases import prepare
+
+    return row, prepare(review)
 
 
 def review_row(review: Review) -> Row:

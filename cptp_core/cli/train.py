@@ -10,6 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from cptp_core.cli.catchphrase_models import train_phrases
 from cptp_core.cli.evaluate import Cases, Judgments
 from cptp_core.errors import CptpError
 from cptp_core.training import require_torch
@@ -44,6 +45,9 @@ def checker(
     chosen = replace(chosen, epochs=epochs or chosen.epochs, members=members or chosen.members, seed=seed)
     card = train(read_split(cases, "train", judgments), read_split(cases, "valid", judgments), chosen, out, report)
     print(f"Model {card.version} is in {out}. On the valid split, S is {card.figures['S']}.")
+
+
+group.command("phrases")(train_phrases)
 
 
 def read_split(cases: Path, split: str, judgments: Path | None = None) -> list[LabelledCase]:

@@ -12,6 +12,7 @@ from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.law.checks import check_sentence, law_version
 from cptp_core.messages import Message, message
+from cptp_core.review.codefendants import with_disparities
 from cptp_core.review.flags import compare, compare_total, probation_note, reason_to_abstain
 from cptp_core.review.model import ChargeReview, Review, SentenceReview
 from cptp_core.settings import Settings, load_settings
@@ -26,7 +27,7 @@ def review_judgment(judgment: Judgment, id: str, settings: Settings) -> Review:
         raise CptpError(f"review.nothing-{_why_nothing(judgment)}")
     checker = load_checker(settings.model)
     sentences = tuple(_review_sentence(checker, judgment, s, settings.flag_at_s) for s in judgment.sentences)
-    return Review(id, judgment, sentences, checker.card.version, law_version(), settings.flag_at_s)
+    return Review(id, judgment, with_disparities(sentences), checker.card.version, law_version(), settings.flag_at_s)
 
 
 def what_if(review: Review, sentence_index: int, charge_index: int, profile: Profile) -> Estimate:
