@@ -26,7 +26,9 @@ _ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
 _RECALLED = re.compile(
     r"(?:该|上述|这|此)笔?(?:款项?|现金|人民币)*$|交[代待]|供[述认]|(?:收受|所送|骗[得取]|[盗窃]得)的(?:人民币|现金)?$"
 )
-_OWN = re.compile(rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}")
+_OWN = re.compile(
+    rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}|{MARK}从体内"
+)
 _CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
 _THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
 _CHARGES = re.compile(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
@@ -78,6 +80,8 @@ class Figures:
         ):
             return Role.OVERALL
         share = _SHARE.search(recent)
+        if re.search("中的(?:人民币|现金)?$", lead) and re.search("收受|所得|上述|赃款", lead):
+            return Role.SHARE
         if share and not (share[0] != "其中" and _TOTAL.search(lead)) and "）" not in recent[share.end() :]:
             return Role.SHARE
         if opening.startswith("综上") or (

@@ -85,6 +85,8 @@ def find_money(figures: Figures) -> Iterator[Amount]:
 def _without_name_digit(found: re.Match[str], text: str) -> str:
     """李某15000元 is 5000 if the text knows a 李某1."""
     number, start = found["number"], found.start()
+    if len(number) == 1 and text.startswith(("人民币", "现金"), found.end("number")):
+        return ""  # 骗取李某1人民币…
     if start > 1 and text[start - 1] in MASK and re.match(r"[1-9][1-9]", number):
         name = re.escape(text[start - 2 : start] + number[0])
         near = text[max(start - 1500, 0) : start + 1500]
@@ -113,6 +115,8 @@ def _kind(discourse: Discourse, index: int, before: str, after: str) -> Money:
         earlier = discourse.earlier(index, 4)
         if "金额" in before and earlier and "发票" in earlier[0].text:
             return Money.TURNOVER
+        if any("利息" in clause.text for clause in earlier) and any("本金" in c.text for c in earlier):
+            return Money.INCIDENTAL  # a card's debt counts without its interest
         kinds = [kind for clause in earlier if (kind := _kind_in(clause.text))]
         return next((kind for kind in kinds if kind is not Money.INCIDENTAL), Money.OTHER)
     return Money.OTHER

@@ -52,6 +52,7 @@ _NOT_THE_DRUG = re.compile(
 _NOT_A_DRUG = re.compile(r"以[上下]|/|\d+元|[^，]{0,12}未检[出见]|的?(?:黄金|金[项手戒耳])")
 _ANALYSED = re.compile("(?<!未)检[出见]|含有|成[分份]|均?[系为是]")
 _WEIGHED = re.compile("净重|称[量重]|计量|[，共]重|^重|毒品重")
+_ONLY_WEIGHED = re.compile("(?:经?称量?|[合共]计?)?净?重|[合共]计")
 _ORDERED = re.compile("购买|求购|订购|约定|商定|联系|欲")
 _LEVEL = re.compile(
     rf"{FIGURE}（?(?:mg|㎎|毫克|亳克)(?:（?乙醇）?)?(?:[/∕╱每]?(?P<hundred>[1lI][0O]{{2}}|一?百|d)?(?P<volume>m?[l1I]|毫升|㎖)|%)?",
@@ -99,20 +100,24 @@ def _kind_of(drug: re.Match[str]) -> str:
 
 
 def _kind(discourse: Discourse, found: re.Match[str], index: int) -> str:
-    """The drug named with a weight, or else the one that the analysis after it finds."""
+    """The drug named with a weight, or else the one that its analysis finds; of a mixture, the gravest."""
     before, after = discourse.around(found, index)
-    text = discourse.text
-    own = re.split(r"克[、和及与）]", before)[-1]
+    text, earlier = discourse.text, [clause.text for clause in discourse.earlier(index, 8)]
+    follows = _DRUG.match(re.sub("^的?(?:毒品|疑似|“)*", "", after))
     analysed = _ANALYSED.search(text, found.end(), found.end() + 250)
-    drug = (
-        _DRUG.match(re.sub("^的?(?:毒品|疑似|“)*", "", after))
-        or next(_DRUG.finditer(own), None)
-        or (analysed and _DRUG.search(text, analysed.start(), analysed.end() + 20))
-        or next(filter(None, (_DRUG.search(clause.text) for clause in discourse.earlier(index, 8))), None)
-        or _DRUG.search(text, found.end(), found.end() + 400)
-        or next(reversed(list(_DRUG.finditer(text, max(found.start() - 400, 0), found.start()))), None)
-    )
-    return _kind_of(drug) if drug else ""
+    places = [
+        follows[0] if follows else "",
+        re.split(r"克[、和及与）]", before)[-1],
+        earlier[0] if earlier and _ONLY_WEIGHED.match(before) and "克" not in earlier[0] else "",
+        re.split("[，；。]", text[analysed.start() : analysed.end() + 20])[0] if analysed else "",
+        *earlier,
+    ]
+    for words in places:
+        if named := [_kind_of(drug) for drug in _DRUG.finditer(words)]:
+            return min(named, key=_KINDS.index)
+    nearby = _DRUG.finditer(text, max(found.start() - 400, 0), found.end() + 400)
+    nearest = min(nearby, key=lambda drug: abs(drug.start() - found.start()), default=None)
+    return _kind_of(nearest) if nearest else ""
 
 
 def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:

@@ -18,7 +18,15 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
         # One defendant's own figure may be less than the case's.
         if whole.persons or whole.value >= 0.9 * largest(items).value:
             return whole
-    items = _without_parts(list(_uncovered([m for episode in _episodes(items) for m in episode])))
+    first = items[0]
+    if (
+        first.role is Role.HEAD
+        and not first.item
+        and all(m.item or m.role is not Role.HEAD and m.value <= first.value for m in items[1:])
+    ):
+        return first  # the rest are its details
+    items = [m for episode in _episodes(_fold(items)) for m in episode]
+    items = _without_parts(list(_uncovered(items)))
     whole = largest(items)
     rest = sum(m.value for m in items) - whole.value
     if (
