@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import rjieba
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 from cptp_core.checker.masks import SURNAMES, Mask, mask
 from cptp_core.judgment.model import Judgment
@@ -14,24 +15,42 @@ from cptp_core.text.dates import DATE
 
 HIDDEN = "××"
 
-_ALREADY_MASKED = re.compile(r"[某*×xX\d]|^.[甲乙丙丁戊己庚]$")
-_NAME = re.compile(rf"[{SURNAMES}][\u4e00-\u9fff]{{1,2}}")
+Change = tuple[int, int, str]  # a stretch of text, and what stands for it
+
+_MASKED_BY_THE_COURT = re.compile(r".(?:.?[某*×xX]|\d|[甲乙丙丁戊己庚]$)")
+_NAME = rf"[{SURNAMES}][^\W\da-zA-Z某的等和与及]{{1,2}}"
 _NAME_TAGS = {"nr", "nrfg", "nrt", "x"}  # jieba's for a person, and for a word that it doesn't know
+_ONLY_SURNAMES = set(  # seldom words by themselves
+    "王李张刘陈杨赵吴徐孙朱胡郭郑宋邓韩冯曹彭肖潘袁蔡蒋杜魏吕卢姚沈崔谭廖韦贾邹孟秦邱侯尹薛闫郝龚邵覃聂陶"
+)
+_ROLE = (
+    "曾用名|又名|绰号|代理人|辩护人|代表人|原告人|检察员|车主|乘车人|行人|[卖送交借]给"
+    "|[亲家]属|丈夫|妻子|[父母]亲|儿子|女儿|朋友|同事"
+)
+_BY_ITS_PLACE = re.compile(
+    rf"(?:{_ROLE})({_NAME})(?=[，。、（的等和与及\d])|(?<=、)({_NAME})(?=[、\d]|等人|的?(?:证言|陈述|供述))"
+    rf"|(?:[将致]|行驶的|骑行的|步行的)({_NAME}?)(?=[撞打砍捅刺受死当所驾])"
+)
+_ORDINARY = re.compile(
+    "陈述|付清|申请|孙[子女]|岳[父母]|曾用|许可|康复|马[上路]|方[的向]|[黄白]金|金[项戒耳手]|高速|毛发|房[门屋]|钱[包物财]"
+    "|牟[利取]|许诺|叶子|张开"
+)
 _DETAIL = re.compile(
     r"[\w.-]{1,40}@[\w.-]{1,40}"
-    r"|(?<![\d.])(?:\d[\d*×-]{5,}[\dXx])(?![\d.]|[余多]?[元万克])"  # an ID, a telephone, an account
+    r"|(?<![\d.])\d[\d*×-]{5,}[\dXx](?![\d.]|[余多]?[元万克])"  # an ID, a telephone, an account
     r"|[京津冀晋蒙辽吉黑沪苏浙皖闽赣鲁豫鄂湘粤桂琼渝川贵云藏陕甘青宁新][A-Z][·.-]?[A-Z\d*×]{4,6}"
-    r"|(?<![\da-zA-Z])[a-zA-Z]{1,20}+[_\d][\w-]{3,30}"  # a passport, a user name
+    r"|(?<=[\u4e00-\u9fff：“])[a-zA-Z]{1,20}+[_\d][\w-]{3,30}"  # a passport, a user name
     rf"|{DATE}(?=出?生)|(?<=生于){DATE}|(?<=出生日期){DATE}"
-    r"|(?<![\d月第初终再字])\d{1,5}(?:号楼?|[栋幢室弄]|单元)",
+    r"|(?<![\d月第初终再字）])\d{1,5}(?:号楼?|[栋幢室弄]|单元)",
     re.ASCII,
 )
-_COVERED = re.compile(rf"(?P<person>{Mask.PERSON}+)|[{Mask.PLACE}{Mask.NOTHING}]+")
+_PERSON = re.compile(f"{Mask.PERSON}+")
+_PLACE_OR_BACKGROUND = re.compile(f"[{Mask.PLACE}{Mask.NOTHING}]+")
 
 
 def pseudonyms(names: Iterable[str]) -> dict[str, str]:
     """Namesakes are told apart: 王某1, 王某2. A name that the court has masked stays."""
-    shown = {name: name if _ALREADY_MASKED.search(name) else f"{name[:1]}某" for name in names if name}
+    shown = {name: name if _MASKED_BY_THE_COURT.match(name) else f"{name[0]}某" for name in names if name}
     uses = Counter(shown.values())
     taken = set(shown)
     for name, short in shown.items():
@@ -46,25 +65,18 @@ class Masker:
 
     def __init__(self, judgment: Judgment) -> None:
         self._text = judgment.text
-        self._shown = pseudonyms(
-            [*(person.name for person in judgment.defendants), *(s.defendant for s in judgment.sentences)]
-        )
-        for person in judgment.defendants:
-            self._shown = dict.fromkeys(person.aliases, self._shown.get(person.name, HIDDEN)) | self._shown
-        self._others = set(_names_in(clean(judgment.text).text, self._shown)) - self._shown.keys()
+        names = [person.name for person in judgment.defendants] + [s.defendant for s in judgment.sentences]
+        own = pseudonyms(names)
+        aliases = {alias: own.get(one.name, HIDDEN) for one in judgment.defendants for alias in one.aliases}
+        self._defendants = {name: shown for name, shown in (aliases | own).items() if len(name) > 1}
+        self._others = set(self._people_in(clean(judgment.text).text))
 
     def names(self, text: str) -> str:
         """For the product's own sentences, whose only personal detail is a name."""
-        names = sorted(filter(None, self._shown), key=len, reverse=True)
-        return (
-            re.sub("|".join(map(re.escape, names)), lambda name: self._shown[name[0]], text)
-            if names
-            else text
-        )
+        return _changed(text, _by_place(self._named(text, self._others)))
 
     def text(self, text: str) -> str:
-        changes = self._changes_to(text)
-        return "".join(changes.get(at, character) for at, character in enumerate(text))
+        return _changed(text, self._changes_to(text))
 
     @cached_property
     def changes(self) -> dict[int, str]:
@@ -72,37 +84,55 @@ class Masker:
         return self._changes_to(self._text)
 
     def _changes_to(self, text: str) -> dict[int, str]:
-        cleaned, changes = clean(text), dict[int, str]()
-        for start, end, shown in self._details(cleaned.text):
-            place = cleaned.original(start, end)
-            changes |= dict.fromkeys(range(*place), "") | {place.start: shown}
-        return changes
+        cleaned = clean(text)
+        return _by_place((*cleaned.original(*at), shown) for *at, shown in self._details(cleaned.text))
 
-    def _details(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Each with what stands for it. A later one overrides an earlier one."""
-        names = {*self._shown, *self._others, *_names_in(text, self._shown)}
-        for found in _COVERED.finditer(mask(text, (), names)):
-            words = text[found.start() : found.end()]
-            yield *found.span(), self._persons(words, names) if found["person"] else HIDDEN
+    def _details(self, text: str) -> Iterator[Change]:
+        others = {*self._others, *self._people_in(text)}
+        places = _PLACE_OR_BACKGROUND.finditer(mask(text, self._defendants, others))
+        yield from ((*found.span(), HIDDEN) for found in places)
+        yield from self._named(text, others)
         yield from ((*found.span(), HIDDEN) for found in _DETAIL.finditer(text))
 
-    def _persons(self, words: str, names: set[str]) -> str:
-        """The words are one name, or several with nothing between them."""
-        known = next((words[:n] for n in range(min(len(words), 30), 0, -1) if words[:n] in names), words)
-        if known == words or len(words) - len(known) < 2:
-            return self._shown.get(known) or (words if _is_one_masked(words) else f"{words[0]}某")
-        return self._persons(known, names) + HIDDEN
+    def _named(self, text: str, others: set[str]) -> Iterator[Change]:
+        """Another person is 王某某, so as not to be taken for the defendant 王某."""
+        shown = {name: f"{name[0]}某某" for name in others} | self._defendants
+        finder = AhoCorasick(list(shown), MatchKind.LeftmostLongest)
+        return (
+            (start, end, shown[text[start:end]]) for _, start, end in finder.find_matches_as_indexes(text)
+        )
+
+    def _people_in(self, text: str) -> Iterator[str]:
+        """Whatever looks like a name: hiding too much does less harm."""
+        covered = mask(text, self._defendants, ())
+        names = [
+            *(text[found.start() : found.end()] for found in _PERSON.finditer(covered)),
+            *(found[found.lastindex or 0] for found in _BY_ITS_PLACE.finditer(text)),
+            *_by_their_look(text),
+        ]
+        for name in names:
+            known = name.startswith(tuple(self._defendants)) or _MASKED_BY_THE_COURT.match(name)
+            if len(name) > 1 and not known and not _ORDINARY.match(name):
+                yield name
 
 
-def _is_one_masked(words: str) -> bool:
-    return len(words) <= 4 and bool(_ALREADY_MASKED.search(words[:3]))
-
-
-def _names_in(text: str, known: Iterable[str]) -> Iterator[str]:
-    """Those that come with a role, and those that only look like names: hiding too much does less harm."""
-    for found in _COVERED.finditer(mask(text, known, ())):
-        if found["person"] and not _ALREADY_MASKED.search(name := text[found.start() : found.end()]):
-            yield name
-    for word, tag in rjieba.tag(text):
-        if tag in _NAME_TAGS and _NAME.fullmatch(word) and not _ALREADY_MASKED.search(word):
+def _by_their_look(text: str) -> Iterator[str]:
+    """Words that jieba takes for names, and surnames that it leaves alone before a given name."""
+    words = [("", ""), *rjieba.tag(text), ("", "")]
+    for (before, kind), (word, tag), (after, _) in zip(words, words[1:], words[2:], strict=False):
+        if tag in _NAME_TAGS and re.fullmatch(_NAME, word):
             yield word
+        elif word in _ONLY_SURNAMES and kind != "m" and before != "姓" and re.fullmatch(_NAME, word + after):
+            yield word + after
+
+
+def _by_place(changes: Iterable[Change]) -> dict[int, str]:
+    """A later change overrides an earlier one."""
+    places: dict[int, str] = {}
+    for start, end, shown in changes:
+        places |= dict.fromkeys(range(start, end), "") | {start: shown}
+    return places
+
+
+def _changed(text: str, changes: dict[int, str]) -> str:
+    return "".join(changes.get(at, character) for at, character in enumerate(text))

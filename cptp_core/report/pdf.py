@@ -41,7 +41,7 @@ def pdf_of(paper: Paper) -> bytes:
         lang=paper.language,
         initialFontName=_font().fontName,
     )
-    document.addPageTemplates(platypus.PageTemplate(frames=[frame], onPage=draw_margins))
+    document.addPageTemplates(platypus.PageTemplate(frames=[frame], onPageEnd=draw_margins))
     head = [_paragraph(text, look) for text, look in style.head_of(paper)]
     document.build([*head, *(_flowable(block, paper.language) for block in paper.blocks)])
     return data.getvalue()
