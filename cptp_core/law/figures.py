@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from cptp_core.judgment.facts import Amount, Measure, Profile
-from cptp_core.judgment.terms import Penalty
 from cptp_core.law.bands import Band, bands_of, versions_of
+from cptp_core.law.figure_wording import describe_standing
+from cptp_core.law.ladders import weight
 from cptp_core.law.provincial import Figures
 from cptp_core.law.thresholds import Scale, Threshold, all_scales, heroin_equivalent, scales_of
-from cptp_core.messages import Message, message
+from cptp_core.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Ground:
 
 @dataclass(frozen=True, slots=True)
 class Reach:
-    """Several bands where the figures leave it open. An unmeasured circumstance may lead to a heavier one."""
+    """Several bands where the figures leave it open. Another circumstance may lead to a heavier one."""
 
     bands: tuple[Band, ...]
     grounds: tuple[Ground, ...]
@@ -59,16 +60,21 @@ def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figure
     for scale in scales:
         if not (figure := _figure(profile, scale, on)):
             continue
-        amount, value, whole = figure
+        value, whole = figure
         thresholds = [_local(threshold, provincial) for threshold in scale.thresholds]
+        if scale.linked and value < thresholds[0].highest:
+            thresholds = [replace(each, highest=each.lowest) for each in thresholds]
         certain = [each.band for each in thresholds if value >= each.highest and not each.may]
         possible = [each for each in thresholds if value >= each.lowest]
         if scale.raises_only and not possible:
             continue
         floor = max([floor, *certain])
         ceiling = max([ceiling, *(each.band for each in possible)])
-        bounded |= whole and not scale.raises_only and not (scale.open_above and possible[-1:] == thresholds[-1:])
-        grounds.append(_ground(amount, value, (possible or thresholds[:1])[-1], scale))
+        past_the_last = scale.open_above and possible[-1:] == thresholds[-1:]
+        bounded |= whole and not scale.raises_only and not past_the_last
+        deciding = (possible or thresholds[:1])[-1]
+        words = describe_standing(profile, scale.measure, value, thresholds)
+        grounds.append(Ground(profile.amounts[scale.measure], deciding, scale.citation, words))
     if not grounds or not bands:
         return None
     by_minimum = {0: bands[0]} | {band.min_months: band for band in reversed(bands[1:])}
@@ -86,47 +92,21 @@ def lightest_first(bands: Iterable[Band]) -> tuple[Band, ...]:
     return tuple(band for _, band in sorted({weight(band): band for band in bands}.items()))
 
 
-def weight(band: Band) -> tuple[int, ...]:
-    """The maximum decides which band is lighter, and then the minimum (法释〔1997〕12号)."""
-    rank = list(Penalty).index
-    return rank(band.penalties[-1]), band.max_months, band.min_months, rank(band.penalties[0])
-
-
-def _figure(profile: Profile, scale: Scale, on: date) -> tuple[Amount, float, bool] | None:
-    """The amount, its value on the scale, and whether that value takes in the whole of it."""
+def _figure(profile: Profile, scale: Scale, on: date) -> tuple[float, bool] | None:
+    """The amount's value on the scale, and whether that value takes in the whole of it."""
     amount = profile.amounts.get(scale.measure)
-    if not amount or (scale.detail and amount.detail != scale.detail):
+    if not amount or amount.inferred or (scale.detail and amount.detail != scale.detail):
         return None
     if scale.measure is not Measure.DRUG:
-        return amount, amount.value, True
+        return amount.value, True
     weights = [heroin_equivalent(drug, on) for drug in (amount, *profile.other_drugs)]
     known = [grams for grams in weights if grams is not None]
-    return (amount, round(sum(known), 6), None not in weights) if known else None
+    return (round(sum(known), 6), None not in weights) if known else None
 
 
 def _local(threshold: Threshold, provincial: Figures) -> Threshold:
     yuan = provincial.get(threshold.provincial)
     return threshold if yuan is None else replace(threshold, lowest=yuan, highest=yuan)
-
-
-def _ground(amount: Amount, value: float, threshold: Threshold, scale: Scale) -> Ground:
-    def figure(number: float) -> Message:
-        return message(f"guidelines.in-{scale.measure}", value=f"{number:,.12g}")
-
-    start = figure(threshold.lowest)
-    if threshold.lowest < threshold.highest:
-        start = message("guidelines.between", low=start, high=figure(threshold.highest))
-    elif threshold.provincial:
-        start = message("guidelines.own-figure", figure=start)
-    if value < threshold.lowest:
-        code = "below"
-    elif value < threshold.highest:
-        code = "within-provincial" if threshold.provincial else "within"
-    else:
-        code = "may-reach" if threshold.may else "reaches"
-    what = message("guidelines.as-heroin" if scale.measure is Measure.DRUG else f"facts.{scale.measure}")
-    words = message(f"guidelines.{code}", what=what, figure=figure(value), term=threshold.term, start=start)
-    return Ground(amount, threshold, scale.citation, words)
 
 
 def _lighter(then: Reach | None, now: Reach) -> Reach:

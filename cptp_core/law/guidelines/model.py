@@ -5,10 +5,11 @@ from datetime import date
 
 from cptp_core.judgment.facts import Profile
 from cptp_core.law.bands import Band
-from cptp_core.law.figures import Ground
 from cptp_core.messages import Message
+from cptp_core.text.span import Span
 
 Range = tuple[float, float]
+MINOR_OFFENCE = "minor-offence"  # 犯罪较轻, which lifts the limit of some reductions
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +20,24 @@ class Inputs:
     profile: Profile = Profile()
     offence: date | None = None
     decided: date | None = None
-    named: tuple[Band, ...] = ()  # the bands that the court's own words point to
-    band: Band | None = None  # the reviewer's choice, which overrides all else
     further: frozenset[str] = frozenset()  # circumstances of the guideline that are no `Factor`
-    minor_offence: bool = False  # 犯罪较轻
+    provincial: dict[str, float] = field(default_factory=dict, hash=False)
+    band: Band | None = None  # the reviewer's choice, which overrides all else
     fixed: dict[str, float] = field(default_factory=dict, hash=False)  # a value for a step, by its name
-    provincial: dict[str, int] = field(default_factory=dict, hash=False)
+
+    @property
+    def circumstances(self) -> frozenset[str]:
+        return frozenset(map(str, self.profile.factors)) | self.further
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """Words or a figure that put the case in its band."""
+
+    message: Message
+    citation: str = ""
+    span: Span | None = None
+    is_figure: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,19 +64,19 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Guideline:
-    """A range of custody in months, before any probation."""
+    """A charge's statutory band and, for an offence of the guidelines, a range of custody."""
 
     inputs: Inputs
-    title: str  # of the text applied
-    routes: tuple[Route, ...]  # one for each band that the case may be in, lightest first
-    grounds: tuple[Ground, ...] = ()
+    bands: tuple[Band, ...] = ()  # lightest first; several where the judgment leaves it open
+    bases: tuple[Basis, ...] = ()
+    routes: tuple[Route, ...] = ()  # one for each band; without any, the first note says why
+    title: str = ""  # of the text applied
     notes: tuple[Message, ...] = ()
-    reference_only: bool = False
+    reference_only: bool = False  # the case is older than that text
 
     @property
-    def low(self) -> int:
-        return min(route.low for route in self.routes)
-
-    @property
-    def high(self) -> int:
-        return max(route.high for route in self.routes)
+    def months(self) -> tuple[int, int] | None:
+        """Both ends included, before any probation."""
+        if not self.routes:
+            return None
+        return min(route.low for route in self.routes), max(route.high for route in self.routes)

@@ -3,24 +3,21 @@
 import math
 from collections.abc import Iterator
 
-from cptp_core.judgment.facts import Factor
-from cptp_core.judgment.terms import Duration, describe
-from cptp_core.law.bands import Band
-from cptp_core.law.guidelines.model import Inputs, Range, Route, Step
+from cptp_core.law.bands import Band, versions_of
+from cptp_core.law.general import provision
+from cptp_core.law.guidelines.model import MINOR_OFFENCE, Inputs, Range, Route, Step
 from cptp_core.law.guidelines.table import Adjustment, adjustments, cite, offences, table
+from cptp_core.law.guidelines.wording import circumstance_name, describe_range
+from cptp_core.law.wording import joined
 from cptp_core.messages import Message, message
 
 DISCRETION = 20  # per cent, either way
-_METHOD = {  # where each general text gives the step
-    "2017": {"start": "二、1（1）", "base": "二、1（2）", "discretion": "二、3（4）", "limits": "二、3"},
-    "2021": {"start": "二（一）1", "base": "二（一）2", "discretion": "二（三）4", "limits": "二（三）"},
-}
 
 
 def route_through(band: Band, inputs: Inputs, key: str) -> Route:
     """`key` names the text to apply."""
     general = table().texts[key].general
-    method = {name: cite(general, item) for name, item in _METHOD[general].items()}
+    method = {name: cite(general, item) for name, item in table().texts[general].method.items()}
     steps = [_start(band, inputs, key, method["start"])]
     if not dict(offences(inputs.charge))[key].direct:
         steps.append(_base(band, steps[0].months, inputs, method["base"]))
@@ -35,22 +32,13 @@ def custody(band: Band) -> tuple[int, int]:
     return max(band.min_months, 1), band.max_months
 
 
-def describe_range(months: Range) -> Message:
-    low, high = (describe(Duration(round(each))) for each in months)
-    return low if low == high else message("guidelines.between", low=low, high=high)
-
-
-def circumstance_name(name: str) -> Message:
-    return message(f"facts.{name}" if name in set(Factor) else f"guidelines.{name}")
-
-
 def _start(band: Band, inputs: Inputs, key: str, method: str) -> Step:
     """A band of another period takes its starting point from the text that was written for it."""
     entries = sorted(offences(inputs.charge), key=lambda entry: entry[0] != key)
-    absent = {str(measure) for measure, amount in inputs.profile.amounts.items() if amount.value}
     for source, offence in entries:
         for start in offence.starts:
-            if start.band == custody(band) and start.when in {"", *inputs.further} and start.unless not in absent:
+            fits = start.when in {"", *inputs.further} and start.unless not in inputs.profile.amounts
+            if fits and start.band == custody(band):
                 name = "direct" if offence.direct else "start"
                 rule = message(f"guidelines.{name}-rule", range=describe_range(start.months))
                 return _term_step(name, rule, cite(source, offence.sources[source]), start.months, inputs)
@@ -69,8 +57,8 @@ def _term_step(name: str, rule: Message, citation: str, allowed: Range, inputs: 
 def _adjusted(base: Range, inputs: Inputs, key: str) -> Iterator[Step]:
     """A `first` circumstance multiplies the base; the shares of the others are added up."""
     running = base
-    for adjustment, citation, counted in _counted(inputs, key):
-        allowed = _allowed(adjustment, inputs.minor_offence)
+    for adjustment, citation, counted in applied(inputs, key):
+        allowed = _allowed(adjustment, MINOR_OFFENCE in inputs.further)
         fixed, percent = _choice(adjustment.name, allowed, inputs)
         changes = [months * share / 100 for months, share in zip(base, percent, strict=True)]
         if adjustment.at_least:
@@ -83,14 +71,14 @@ def _adjusted(base: Range, inputs: Inputs, key: str) -> Iterator[Step]:
         yield Step(adjustment.name, title, rule, citation, (low, high), allowed, True, fixed)
 
 
-def _counted(inputs: Inputs, key: str) -> Iterator[tuple[Adjustment, str, list[str]]]:
+def applied(inputs: Inputs, key: str) -> Iterator[tuple[Adjustment, str, list[str]]]:
     """Each adjustment that applies, its citation, and the other circumstances that are counted within it."""
-    left = {*map(str, inputs.profile.factors), *inputs.further}
+    left = set(inputs.circumstances)
     for adjustment, citation in adjustments(inputs.charge, key):
         if left >= set(adjustment.when) and (not adjustment.with_any or left & set(adjustment.with_any)):
             counted = [name for name in adjustment.with_any + adjustment.absorbs if name in left]
             left -= {*adjustment.when, *counted}
-            yield adjustment, citation, [name for name in counted if not adjustment.name.startswith(name)]
+            yield adjustment, citation, counted
 
 
 def _allowed(adjustment: Adjustment, minor_offence: bool) -> Range:
@@ -104,12 +92,11 @@ def _rule(adjustment: Adjustment, allowed: Range, counted: list[str]) -> Message
     rule = message(f"guidelines.{code}", least=least, most=most)
     if adjustment.at_least:
         rule = message("guidelines.at-least", rule=rule, months=adjustment.at_least)
-    if not counted:
-        return rule
-    names = circumstance_name(counted[0])
-    for name in counted[1:]:
-        names = message("guidelines.and", first=names, second=circumstance_name(name))
-    return message("guidelines.counted-once", rule=rule, names=names)
+    if adjustment.first:
+        rule = message("guidelines.applied-first", rule=rule)
+    if others := [circumstance_name(name) for name in counted if not adjustment.name.startswith(name)]:
+        rule = message("guidelines.counted-once", rule=rule, names=joined(others))
+    return rule
 
 
 def _discretion(months: Range, inputs: Inputs, citation: str) -> Step:
@@ -122,19 +109,34 @@ def _discretion(months: Range, inputs: Inputs, citation: str) -> Step:
 
 def _limits(band: Band, months: Range, inputs: Inputs, citation: str) -> Step:
     floor, ceiling = custody(band)
-    code = "limits-rule"
-    if floor > 1 and inputs.profile.factors & MITIGATING:
-        floor, code = mitigated_floor(inputs.charge, band), "limits-mitigated"
-        if inputs.profile.factors & MUST_MITIGATE:
-            ceiling, code = band.min_months, "limits-must-mitigate"
+    grounds = [name for name in table().mitigation if name in inputs.circumstances] if floor > 1 else []
+    rule = message("guidelines.limits-rule", range=describe_range((floor, ceiling)))
+    if grounds:
+        required = [name for name in grounds if table().mitigation[name].must]
+        floor, ceiling = _mitigated_floor(band, inputs), band.min_months if required else ceiling
+        rule = message(
+            "guidelines.limits-must-mitigate" if required else "guidelines.limits-mitigated",
+            names=joined(map(circumstance_name, required or grounds)),
+            range=describe_range((floor, ceiling)),
+        )
+        articles = dict.fromkeys(table().mitigation[name].citation for name in required or grounds)
+        citation = "；".join([citation, *articles, provision("mitigation").citation])
     low, high = (min(max(each, floor), ceiling) for each in months)
-    rule = message(f"guidelines.{code}", range=describe_range((floor, ceiling)))
     return Step("limits", message("guidelines.limits"), rule, citation, (low, high))
 
 
+def _mitigated_floor(band: Band, inputs: Inputs) -> int:
+    """The minimum of the next band down. An offence from before that rule had no such limit."""
+    if inputs.offence and inputs.offence < provision("one-band-down").since:
+        return 1
+    ladders = [ladder for each in versions_of(inputs.charge) for ladder in (each.bands, each.officers)]
+    ladder = next(ladder for ladder in reversed(ladders) if band in ladder)
+    return max([1, *(each.min_months for each in ladder if each.min_months < band.min_months)])
+
+
 def _choice(name: str, allowed: Range, inputs: Inputs) -> tuple[float | None, Range]:
-    """The reviewer's value, held within what is allowed, and the range that is left."""
-    if name not in inputs.fixed:
+    """The reviewer's value and the range that is left. One that the text doesn't allow fixes nothing."""
+    value = inputs.fixed.get(name)
+    if value is None or not allowed[0] <= value <= allowed[1]:
         return None, allowed
-    value = min(max(inputs.fixed[name], allowed[0]), allowed[1])
     return value, (value, value)

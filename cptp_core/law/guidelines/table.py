@@ -18,6 +18,7 @@ class Text(Row):
     since: date
     until: date = date.max
     general: str  # the text whose method and circumstances it uses
+    method: dict[str, str] = {}
 
 
 class Start(Row):
@@ -47,10 +48,17 @@ class Adjustment(Row):
     at_least: int = 0
 
 
+class Mitigation(Row):
+    citation: str
+    must: bool = False
+
+
 class Table(Row):
     texts: dict[str, Text]
     offence: tuple[Offence, ...]
     adjustment: tuple[Adjustment, ...]
+    cues: dict[str, str]
+    mitigation: dict[str, Mitigation]
 
 
 @cache
@@ -65,8 +73,9 @@ def offences(charge: str) -> list[tuple[str, Offence]]:
 
 def text_for(charge: str, decided: date | None) -> str | None:
     """The text in force at the trial, or else the first that came after it. An undated case is a draft."""
-    texts = table().texts
-    return next((key for key, _ in offences(charge) if (decided or date.today()) < texts[key].until), None)
+    keys = [key for key, _ in offences(charge)]
+    in_force = (key for key in keys if decided and decided < table().texts[key].until)
+    return next(in_force, keys[-1]) if keys else None
 
 
 def adjustments(charge: str, key: str) -> list[tuple[Adjustment, str]]:
@@ -81,3 +90,7 @@ def adjustments(charge: str, key: str) -> list[tuple[Adjustment, str]]:
 
 def cite(key: str, item: str) -> str:
     return table().texts[key].title + item
+
+
+def newest_guideline() -> date:
+    return max(text.since for text in table().texts.values())

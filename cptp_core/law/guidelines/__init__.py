@@ -1,0 +1,1 @@
+"""The national sentencing guidelines' own calculation, step by step."""
