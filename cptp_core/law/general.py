@@ -1,10 +1,12 @@
 """The general part's figures and citations, on each date."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
+from cptp_core.law.bands import versions_of
 from cptp_core.paths import RESOURCES
 
 CODE_IN_FORCE = date(1997, 10, 1)
@@ -18,7 +20,12 @@ class Provision:
     citation: str
     low: int = 0
     high: int = 0
-    charges: tuple[str, ...] = ()
+    charges: Sequence[str] = ()
+    articles: Sequence[str] = ()
+
+    def covers(self, charge: str | None) -> bool:
+        """Whether the charge stands in one of `articles`."""
+        return any(version.bands[0].article in self.articles for version in versions_of(charge or ""))
 
 
 def provision(name: str, on: date = date.max) -> Provision:
@@ -34,7 +41,4 @@ def newest_provision() -> date:
 @cache
 def _table() -> dict[str, list[Provision]]:
     table = tomllib.loads((RESOURCES / "law" / "general.toml").read_text("utf-8"))
-    return {
-        name: [Provision(**row | {"charges": tuple(row.get("charges", ()))}) for row in rows]
-        for name, rows in table.items()
-    }
+    return {name: [Provision(**row) for row in rows] for name, rows in table.items()}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from cptp_core.judgment.terms import Penalty
-from cptp_core.law.band_terms import band_terms
+from cptp_core.law.band_terms import OTHER_ITEM, band_terms
 from cptp_core.law.bands import Band, Property
 from penalties.consolidate import NUMBER, number
 
@@ -32,12 +32,17 @@ def bands_in(text: str, article: str, paragraph: int) -> list[Band]:
     start = 0
     for clause in clauses:
         condition, start = text[start : clause.start()], clause.end()
+        terms = _terms(condition)
         if "下列情形" in condition and (bands or paragraph > 1):  # the items aggravate, and define nothing
-            condition += text[clauses[-1].end() :]
-        terms = tuple(dict.fromkeys(term for term, _ in band_terms(condition)))
-        band = replace(_principal(clause["principal"], clause["property"] or ""), terms=terms)
+            items = re.split(f"（{NUMBER}）", text[clauses[-1].end() :])[1:]
+            terms += [term for item in items for term in _terms(item) or [OTHER_ITEM]]
+        band = replace(_principal(clause["principal"], clause["property"] or ""), terms=tuple(dict.fromkeys(terms)))
         bands.append(replace(band, article=article, paragraph=paragraph))
     return bands
+
+
+def _terms(words: str) -> list[str]:
+    return [term for term, _ in band_terms(words)]
 
 
 def _principal(words: str, besides: str) -> Band:

@@ -1,9 +1,9 @@
 """The shortest and longest 管制, 拘役 and 有期徒刑 for one charge (arts. 38, 42 and 45)."""
 
 from cptp_core.judgment.terms import Duration
+from cptp_core.law.case import Case
 from cptp_core.law.general import provision
-from cptp_core.law.rules.case import Case
-from cptp_core.law.rules.words import Results, finding, say
+from cptp_core.law.wording import Results, finding, say
 
 
 def check(case: Case) -> Results:

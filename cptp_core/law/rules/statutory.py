@@ -1,27 +1,149 @@
-"""A charge's penalty against its maximum and minimum (arts. 12 and 63)."""
+"""A charge's penalty against its bands: the maximum, the minimum, and going below it (arts. 12 and 63)."""
 
-import re
-
-from cptp_core.judgment.terms import Penalty
-from cptp_core.law.general import provision
+from cptp_core.judgment.model import Charge
+from cptp_core.judgment.terms import Penalty, Term
+from cptp_core.law.bands import versions_of
+from cptp_core.law.case import Case
+from cptp_core.law.cited import article_name
+from cptp_core.law.general import CODE_IN_FORCE, provision
 from cptp_core.law.ladders import heaviest, lightest, severity
-from cptp_core.law.rules.case import Case
-from cptp_core.law.rules.words import Results, cite, finding, not_run, say
+from cptp_core.law.leniency import Leniency, leniency_in
+from cptp_core.law.mitigation import band_below
+from cptp_core.law.placement import Placement, Sign, place, reach_of
+from cptp_core.law.wording import Results, cite, finding, joined, not_run, say
 
 
 def check(case: Case) -> Results:
     for charge in case.sentence.charges:
-        ladders = case.ladders(charge.name) if charge.name else ()
-        if not ladders or not (term := charge.term):
-            yield not_run("bands", "no-term" if ladders else "no-charge", charge=charge.written)
-            continue
-        bands = [band for ladder in ladders for band in ladder]
-        top = max(bands, key=lambda band: severity(heaviest(band)))
-        bottom = min(bands, key=lambda band: severity(lightest(band)))
-        if severity(term) > severity(heaviest(top)):
-            words = say("above-maximum", charge=charge.written, term=term, limit=heaviest(top))
-            yield finding("above-maximum", words, top.citation, term.span, certain=True)
-        elif severity(term) < severity(lightest(bottom)) and term.penalty is not Penalty.EXEMPT:
-            if not re.search("减\\s*轻|核\\s*准", case.judgment.text):
-                words = say("below-minimum", charge=charge.written, term=term, band=bottom)
-                yield finding("below-minimum", words, cite(bottom.citation, provision("mitigation").citation), term.span)
+        if not case.ladders(charge):
+            yield not_run("bands", "no-charge", charge=charge.written)
+        elif not charge.term:
+            yield not_run("bands", "no-term", charge=charge.written)
+        elif case.offence.last < CODE_IN_FORCE:
+            yield not_run("bands", "old-code")
+        else:
+            yield from _enacted(case, charge)
+            yield from _charge(case, charge, charge.term)
+    if not case.judgment.last_offence:
+        yield not_run("older-law", "no-offence-date")
+
+
+def _enacted(case: Case, charge: Charge) -> Results:
+    first = versions_of(charge.name or "")[0]
+    if case.offence.last < first.since and not case.cites("12"):
+        words = say("not-yet-an-offence", charge=charge.written, since=first.since, day=case.offence.last)
+        citation = cite(provision("older-law").citation, first.bands[0].citation)
+        yield finding("not-yet-an-offence", words, citation, charge.span)
+
+
+def _charge(case: Case, charge: Charge, term: Term) -> Results:
+    if term.penalty is Penalty.EXEMPT:  # open to any charge (art. 37)
+        return
+    placements = place(case, charge)
+    bands = [band for each in placements for band in each.ladder]
+    top = max(bands, key=lambda band: severity(heaviest(band)))
+    floor = min((each.floor for each in placements), key=lambda s: (severity(lightest(s.band)), s.certain))
+    ceiling = max(
+        (each.ceiling for each in placements), key=lambda s: (severity(heaviest(s.band)), -s.certain)
+    )
+    leniency = leniency_in(case, charge, floor.band)
+    if severity(term) > severity(heaviest(top)):
+        words = say("above-maximum", charge=charge.written, term=term, limit=heaviest(top))
+        citation = cite(top.citation, *_older_law(case, charge))
+        yield finding("above-maximum", words, citation, term.span or charge.span, certain=True)
+    elif severity(term) > severity(heaviest(ceiling.band)):
+        words = say("above-band", charge=charge.written, term=term, band=ceiling.band, why=ceiling.why)
+        citation = cite(_citation(ceiling), *_older_law(case, charge))
+        yield finding(
+            "above-band", words, citation, term.span or charge.span, ceiling.span, certain=ceiling.certain
+        )
+    elif severity(term) < severity(lightest(floor.band)):
+        yield from _below(case, charge, term, floor, leniency, placements)
+    elif not any(term.penalty in band.penalties for band in bands) and not leniency.granted:
+        words = say("penalty-kind", charge=charge.written, term=term, band=floor.band)
+        yield finding("penalty-kind", words, floor.band.citation, term.span, certain=not leniency.hinted)
+    else:
+        yield from _unmitigated(case, charge, term, ceiling, leniency)
+        yield from _sum_too_small(case, charge, term, floor)
+
+
+def _below(
+    case: Case, charge: Charge, term: Term, floor: Sign, leniency: Leniency, placements: tuple[Placement, ...]
+) -> Results:
+    if leniency.approved:
+        return
+    lowest = min(severity(lightest(band)) for each in placements for band in each.ladder)
+    certain = floor.certain or severity(term) < lowest
+    rule = "below-minimum" if severity(term) < lowest else "below-band"
+    below = say("below", charge=charge.written, term=term, band=floor.band, why=floor.why)
+    citation = cite(_citation(floor), provision("mitigation").citation)
+    spans = term.span or charge.span, floor.span
+    if not leniency.grounds:
+        certain &= case.reasoned and not leniency.hinted and case.offence.first >= CODE_IN_FORCE
+        yield finding(rule, say("no-ground", below=below), citation, *spans, certain=certain)
+    elif not leniency.granted and case.reasoned:
+        words = say("only-lighter", below=below, grounds=leniency.words)
+        yield finding("mitigation-unstated", words, citation, *spans)
+    else:
+        yield from _one_band_down(case, charge, term, leniency, placements)
+
+
+def _one_band_down(
+    case: Case, charge: Charge, term: Term, leniency: Leniency, placements: tuple[Placement, ...]
+) -> Results:
+    """Courts go further on two grounds, or on one that allows exemption; the article does not say that they may."""
+    rule = provision("one-band-down")
+    below = [(band_below(each.floor.band, each.ladder), each.floor) for each in placements]
+    if case.offence.first < rule.since or any(
+        not b or severity(term) >= severity(lightest(b)) for b, _ in below
+    ):
+        return
+    band, floor = below[0]
+    assert band
+    arguable = len(leniency.grounds) > 1 or any(ground.exempts for ground in leniency.grounds)
+    words = say(
+        "two-bands-down",
+        below=say("below", charge=charge.written, term=term, band=floor.band, why=floor.why),
+        grounds=leniency.words,
+        next=band,
+    )
+    certain = all(floor.certain for _, floor in below) and not arguable and case.alone
+    yield finding(
+        "two-bands-down", words, cite(rule.citation, band.citation), term.span, floor.span, certain=certain
+    )
+
+
+def _unmitigated(case: Case, charge: Charge, term: Term, ceiling: Sign, leniency: Leniency) -> Results:
+    """The court decides on 减轻, or must, and the penalty is still above the band's minimum."""
+    if len(case.sentence.charges) > 1 or ceiling.band.min_months < 12 or not case.reasoned:
+        return
+    if severity(term) > severity(lightest(ceiling.band)):
+        required = [ground for ground in leniency.grounds if ground.must]
+        if leniency.decided or required:
+            words = say("not-mitigated", term=term, band=ceiling.band, grounds=leniency.words)
+            articles = (f"《刑法》{article_name(ground.article)}" for ground in required)
+            citation = cite(provision("mitigation").citation, *articles, ceiling.band.citation)
+            yield finding("not-mitigated", words, citation, term.span, leniency.decided)
+
+
+def _sum_too_small(case: Case, charge: Charge, term: Term, floor: Sign) -> Results:
+    """The court grades the sum higher than the sum allows, and sentences above what it does allow."""
+    reach = reach_of(case, charge) if floor.term.startswith("数额") else None
+    if reach and severity(term) > severity(heaviest(reach.bands[-1])):
+        why = joined(ground.message for ground in reach.grounds)
+        words = say("band-amount", grade=floor.term, why=why, band=reach.bands[-1], term=term)
+        citation = cite(reach.bands[-1].citation, *(ground.citation for ground in reach.grounds))
+        spans = (ground.amount.span for ground in reach.grounds)
+        yield finding("band-amount", words, citation, term.span, floor.span, *spans)
+
+
+def _older_law(case: Case, charge: Charge) -> list[str]:
+    """Art. 12, where the charge was amended between the offence and the trial."""
+    days = (version.since for version in versions_of(charge.name or ""))
+    return [provision("older-law").citation] * any(
+        case.offence.first < day <= case.trial.last for day in days
+    )
+
+
+def _citation(sign: Sign) -> str:
+    return cite(sign.band.citation, *filter(None, [sign.citation]))

@@ -1,0 +1,128 @@
+"""One sentence under review, with what every rule needs to know about it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from cptp_core.judgment.discourse import read_discourse
+from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
+from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
+from cptp_core.judgment.profile import profile_of
+from cptp_core.law.cited import Cited, cited_in
+from cptp_core.law.general import CODE_IN_FORCE
+from cptp_core.law.ladders import Ladder, Period, ladders_of
+from cptp_core.law.reasons import Reasons, reasons_for
+from cptp_core.text.clean import clean
+from cptp_core.text.span import Span
+
+_UNIT_OFFENCE = "单位犯罪|被告单位|直接负责的?主管人员|直接责任人"
+
+
+@dataclass(frozen=True)
+class Case:
+    judgment: Judgment
+    sentence: Sentence
+
+    @cached_property
+    def person(self) -> Defendant:
+        name = self.sentence.defendant
+        return next((each for each in self.judgment.defendants if each.name == name), Defendant(name))
+
+    @property
+    def alone(self) -> bool:
+        """Whether every word about a defendant is about this one."""
+        judgment = self.judgment
+        return len(judgment.sentences) + len(judgment.units) + len(judgment.acquitted) == 1
+
+    @property
+    def simple(self) -> bool:
+        """Whether every date and finding is about this defendant's one charge."""
+        return self.alone and len(self.sentence.charges) == 1
+
+    @property
+    def reasoned(self) -> bool:
+        """Whether silence in the reasoning means something. An appeal court answers only what is raised."""
+        return self.judgment.kind is Kind.FIRST_INSTANCE and bool(self.reasons.clauses)
+
+    @cached_property
+    def offence(self) -> Period:
+        judgment = self.judgment
+        first = judgment.first_offence or judgment.last_offence or CODE_IN_FORCE
+        return Period(first, judgment.last_offence or judgment.decided or date.max)
+
+    @cached_property
+    def trial(self) -> Period:
+        """A draft, or a copy without its signatures, was written after the last date that it tells of."""
+        if decided := self.judgment.decided:
+            return Period(decided, decided)
+        restraints = (restraint.start for restraint in self.person.restraints)
+        return Period(max([self.judgment.last_offence or CODE_IN_FORCE, *restraints]), date.max)
+
+    @cached_property
+    def reasons(self) -> Reasons:
+        judgment = self.judgment
+        names = [person.name for person in judgment.defendants]
+        return reasons_for(read_discourse(judgment.text, judgment.sections, names), self.sentence.defendant)
+
+    @cached_property
+    def cited(self) -> tuple[Cited, ...]:
+        """In the reasoning, for any defendant. An appeal court may leave that to its account of the trial."""
+        cleaned, sections = clean(self.judgment.text), self.judgment.sections
+        scope = sections.reasoning if self.judgment.kind is Kind.FIRST_INSTANCE else self.body
+        found = cited_in(cleaned.text, cleaned.locate(scope or Span(0, 0)))
+        return tuple(Cited(each.article, each.paragraph, cleaned.original(*each.span)) for each in found)
+
+    @property
+    def body(self) -> Span:
+        """The judgment without the statutes that courts append."""
+        return Span(0, (self.judgment.sections.verdict or Span(0, len(self.judgment.text))).end)
+
+    @cached_property
+    def factors(self) -> frozenset[Factor]:
+        return frozenset().union(*(profile.factors for profile in self._profiles.values()))
+
+    def profile(self, charge: Charge) -> Profile:
+        return self._profiles[charge.name or charge.written]
+
+    def ladders(self, charge: Charge) -> tuple[Ladder, ...]:
+        officer = bool(self.mentions(_UNIT_OFFENCE, self.body))
+        return ladders_of(charge.name or "", self.offence, self.trial, officer)
+
+    def cites(self, *articles: str) -> Span | None:
+        return next((each.span for each in self.cited if each.article in articles), None)
+
+    def mentions(self, pattern: str, *places: Span | None) -> Span | None:
+        """The first match in these parts of the text, whoever speaks and of whom."""
+        cleaned = clean(self.judgment.text)
+        for place in filter(None, places):
+            if found := re.compile(pattern).search(cleaned.text, *cleaned.locate(place)):
+                return cleaned.original(*found.span())
+        return None
+
+    def finds(self, factor: Factor) -> Circumstance | None:
+        """The court's finding, in its reasoning, of a circumstance that stands for this defendant."""
+        found = [
+            each
+            for each in self.judgment.circumstances
+            if (each.factor, each.stance, each.part) == (factor, Stance.FOUND, Part.REASONING)
+            and (not each.persons or self.sentence.defendant in each.persons)
+        ]
+        return max(found, key=self.is_beyond_doubt) if found and factor in self.factors else None
+
+    def is_beyond_doubt(self, found: Circumstance) -> bool:
+        """Whether a finding is the court's own, of this very defendant, and denied nowhere."""
+        denied = any(
+            each.factor is found.factor
+            and each.stance is Stance.REJECTED
+            and (not each.persons or self.sentence.defendant in each.persons)
+            for each in self.judgment.circumstances
+        )
+        return (
+            not denied and not found.claimant and (self.alone or found.persons == (self.sentence.defendant,))
+        )
+
+    @cached_property
+    def _profiles(self) -> dict[str, Profile]:
+        names = {charge.name or charge.written for charge in self.sentence.charges}
+        return {name: profile_of(self.judgment, self.sentence.defendant, name) for name in names}

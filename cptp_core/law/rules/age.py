@@ -1,0 +1,79 @@
+"""Minors, pregnant women and people aged 75 or more (arts. 17, 17-1 and 49)."""
+
+from cptp_core.judgment.facts import Factor
+from cptp_core.judgment.terms import Penalty, Term
+from cptp_core.law.case import Case
+from cptp_core.law.days import age_on
+from cptp_core.law.general import provision
+from cptp_core.law.wording import Results, finding, not_run, say
+
+_DEATH = (Penalty.DEATH_REPRIEVED, Penalty.DEATH)
+
+
+def check(case: Case) -> Results:
+    born, last = case.person.born, case.judgment.last_offence
+    age = age_on(last, born) if born and last else case.person.age_at_offence  # the most that it can be
+    if age is None:
+        yield not_run("age", "no-offence-date" if born else "no-birth-date")
+    else:
+        yield from _liable(case, age)
+        yield from _overlooked(case, age)
+    for charge in case.sentence.charges:
+        if charge.term and charge.term.penalty in _DEATH:
+            yield from _death(case, charge.term, age)
+        elif charge.term and charge.term.penalty is Penalty.LIFE and age is not None:
+            if age < (rule := provision("minor-life")).low:
+                yield finding("minor-life", say("minor-life", age=age), rule.citation, charge.term.span)
+
+
+def _liable(case: Case, age: int) -> Results:
+    rules = [provision(name) for name in ("liable", "liable-for-grave", "liable-for-gravest")]
+    for charge in case.sentence.charges:
+        open_to = [
+            r for r in rules if r.since <= case.offence.last and (not r.charges or charge.name in r.charges)
+        ]
+        rule = min(open_to, key=lambda rule: rule.low, default=rules[0])
+        if age < rule.low:
+            words = say("under-age", age=age, charge=charge.written, least=rule.low)
+            certain = case.simple and bool(case.finds(Factor.MINOR))
+            yield finding("under-age", words, rule.citation, case.person.span, charge.span, certain=certain)
+
+
+def _overlooked(case: Case, age: int) -> Results:
+    """Leniency is due to a minor, and to an old person who offends by negligence."""
+    reasoning = case.judgment.sections.reasoning
+    minor, old = provision("minor", case.trial.last), provision("elderly")
+    negligent = all(charge.name in provision("negligent").charges for charge in case.sentence.charges)
+    if (
+        not case.reasoned
+        or case.mentions("周岁|未成年|老年|年龄|年满", reasoning)
+        or case.cites("17", "17-1")
+    ):
+        return
+    if age < minor.low:
+        yield finding("age-overlooked", say("minor-overlooked", age=age), minor.citation, case.person.span)
+    elif age >= old.low and negligent and case.trial.first >= old.since:
+        yield finding("age-overlooked", say("elderly-overlooked", age=age), old.citation, case.person.span)
+
+
+def _death(case: Case, term: Term, age: int | None) -> Results:
+    rule, old = provision("no-death"), provision("no-death-elderly")
+    minor, born = case.finds(Factor.MINOR), case.person.born
+    by_dates = age is not None and age < provision("minor").low
+    if minor or by_dates:
+        certain = bool(minor and case.is_beyond_doubt(minor) and len(case.sentence.charges) == 1)
+        spans = term.span, minor.span if minor else case.person.span
+        yield finding("death-barred", say("death-minor", term=term), rule.citation, *spans, certain=certain)
+    elif Factor.PREGNANT in case.factors:
+        found = case.finds(Factor.PREGNANT)
+        certain = bool(found and case.is_beyond_doubt(found))
+        spans = term.span, found and found.span
+        yield finding(
+            "death-barred", say("death-pregnant", term=term), rule.citation, *spans, certain=certain
+        )
+    elif case.trial.first >= old.since and not case.mentions("特别残忍|极其残忍", case.body):
+        if Factor.ELDERLY in case.factors or (born and age_on(case.trial.first, born) >= old.low):
+            words = say("death-elderly", term=term)
+            yield finding(
+                "death-barred", words, old.citation, term.span, case.person.span, certain=case.reasoned
+            )

@@ -1,0 +1,124 @@
+"""The sentence to be served for several charges, or with an earlier sentence (arts. 69 to 71)."""
+
+from collections.abc import Sequence
+
+from cptp_core.judgment.terms import Duration, Penalty, Term
+from cptp_core.law.case import Case
+from cptp_core.law.general import Provision, provision
+from cptp_core.law.ladders import severity
+from cptp_core.law.wording import Results, cite, finding, joined, not_run, say, yuan
+
+_TIMED = (Penalty.SURVEILLANCE, Penalty.DETENTION, Penalty.IMPRISONMENT)
+_EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩余|撤销|连同|与[^，。]{0,60}(?:判决|判处)"
+
+
+def check(case: Case) -> Results:
+    sentence = case.sentence
+    parts = sentence.charges + sentence.carried
+    terms = [part.term for part in parts if part.term]
+    unread_earlier = not sentence.carried and (
+        sentence.probation_revoked or case.mentions(_EARLIER, sentence.span)
+    )
+    if len(parts) == 1 and (not terms or sentence.total in (None, *terms)):
+        return
+    if len(terms) < len(parts) or unread_earlier:
+        yield not_run("combined", "parts-unread")
+    elif sentence.total is None:
+        yield from _no_total(case, terms)
+    else:
+        yield from _principal(case, terms, sentence.total)
+        yield from _surveillance(case, terms, sentence.total)
+        yield from _fines(case)
+
+
+def _no_total(case: Case, terms: Sequence[Term]) -> Results:
+    if case.mentions("(?:决定|合并|并罚|应)[^。]{0,6}执行[^之以日]", case.sentence.span):
+        yield not_run("combined", "no-total")
+    else:
+        words = say("combined-missing", terms=joined(terms))
+        yield finding(
+            "combined-missing", words, provision("combined-imprisonment").citation, case.sentence.span
+        )
+
+
+def _principal(case: Case, terms: Sequence[Term], total: Term) -> Results:
+    sentence = case.sentence
+    gravest = max(terms, key=severity)
+    # Only the unserved part of an earlier sentence counts under art. 71, and its length is rarely given.
+    whole = sentence.probation_revoked or (case.cites("70") and not case.cites("71") and case.alone)
+    own = max((charge.term for charge in sentence.charges if charge.term), key=severity)
+    least = gravest if whole else own
+    rule = provision(f"combined-{gravest.penalty if gravest.penalty in _TIMED else Penalty.IMPRISONMENT}")
+    citation = cite(rule.citation, *[provision("earlier-sentence").citation] * bool(sentence.carried))
+    spans = total.span, *(term.span for term in terms)
+    certain = not sentence.unread and len(terms) > 1
+    if severity(total) < severity(least):
+        words = say("combined-below", total=total, longest=least)
+        certain &= severity(total) < severity(own)
+        yield finding("combined-range", words, citation, *spans, certain=certain)
+    elif total.penalty is not gravest.penalty and severity(total) > severity(gravest):
+        words = say("combined-kind", total=total, terms=joined(terms))
+        yield finding("combined-kinds", words, citation, *spans, certain=certain)
+    elif total.penalty in _TIMED:
+        yield from _not_too_long(case, terms, total, citation, certain)
+
+
+def _not_too_long(case: Case, terms: Sequence[Term], total: Term, citation: str, certain: bool) -> Results:
+    alike = [term for term in terms if term.penalty is total.penalty]
+    absorbed = [t for t in terms if (t.penalty, total.penalty) == (Penalty.DETENTION, Penalty.IMPRISONMENT)]
+    if not alike:
+        return
+    length, added = total.length.in_months, _sum(alike)
+    spans = total.span, *(term.span for term in terms)
+    mixed, cap = provision("combined-kinds"), _cap(case, total.penalty, added)
+    if length > _sum(alike + absorbed).in_months:
+        words = say(
+            "combined-above", total=total, terms=joined((term.length for term in alike), "plus"), sum=added
+        )
+        yield finding("combined-range", words, citation, *spans, certain=certain)
+    elif length > added.in_months and case.trial.first >= mixed.since:
+        words = say("combined-detention", total=total, sum=added, detention=joined(absorbed))
+        yield finding("combined-kinds", words, mixed.citation, *spans, certain=certain)
+    elif length > cap.high:
+        words = say("combined-cap", total=total, sum=added, cap=Duration(cap.high))
+        yield finding("combined-cap", words, cap.citation, *spans, certain=certain)
+    elif absorbed and case.trial.first < mixed.since:
+        yield not_run("combined-kinds", "no-rule-yet", since=mixed.since)
+
+
+def _cap(case: Case, penalty: Penalty, added: Duration) -> Provision:
+    long = provision("combined-long")
+    if penalty is Penalty.IMPRISONMENT and added.in_months >= long.low and case.offence.last >= long.since:
+        return long
+    return provision(f"combined-{penalty}")
+
+
+def _surveillance(case: Case, terms: Sequence[Term], total: Term) -> Results:
+    """管制 is served after custody, so the total names it beside the term."""
+    rule, span = provision("combined-kinds"), case.sentence.span
+    left = [term for term in terms if term.penalty is Penalty.SURVEILLANCE]
+    if left and total.is_fixed and total.span and span and case.trial.first >= rule.since:
+        if not case.mentions("管制", span._replace(start=total.span.start)):
+            words = say("combined-surveillance", total=total, left=joined(left))
+            yield finding("combined-kinds", words, rule.citation, total.span, *(term.span for term in left))
+
+
+def _fines(case: Case) -> Results:
+    sentence = case.sentence
+    fines = [charge.supplements.fine for charge in sentence.charges if charge.supplements.fine]
+    earlier = sum(charge.supplements.fine or 0 for charge in sentence.carried)  # may have been paid
+    total = sentence.supplements.fine
+    if total is None or not fines or sentence.supplements.confiscation:
+        return
+    if total < sum(fines) or (total > sum(fines) + earlier and not sentence.carried):
+        added = joined(map(yuan, fines), "plus")
+        words = say("combined-fines", total=yuan(total), fines=added, sum=yuan(sum(fines)))
+        rules = provision("combined-supplements", case.trial.last), provision("combined-fines")
+        certain = not sentence.unread and (total < sum(fines) or len(fines) == len(sentence.charges))
+        yield finding(
+            "combined-fines", words, cite(*(rule.citation for rule in rules)), sentence.span, certain=certain
+        )
+
+
+def _sum(terms: Sequence[Term]) -> Duration:
+    return Duration(sum(term.length.months for term in terms), sum(term.length.days for term in terms))

@@ -1,0 +1,121 @@
+"""The recommendation after a plea, and no heavier sentence on appeal (Criminal Procedure Law arts. 201 and 237)."""
+
+from collections.abc import Iterator
+
+from cptp_core.judgment.facts import Factor
+from cptp_core.judgment.model import Appeal, Recommendation, Sentence
+from cptp_core.judgment.terms import TERM, Term, term_in
+from cptp_core.law.case import Case
+from cptp_core.law.general import provision
+from cptp_core.law.ladders import severity
+from cptp_core.law.wording import Results, finding, not_run, say, yuan
+from cptp_core.messages import Message
+from cptp_core.text.clean import normalise
+
+_EXPLAINS = (
+    "(?:量刑建议|量刑意见|建议的?(?:量刑|刑期|判处|适用))[^。；]{0,60}?"
+    "(?:不当|不适当|欠[当妥]|不妥|[过偏畸略较稍][重轻高低]|调整|变更|不予?(?:采纳|支持)|不符)"
+    "|(?:调整|变更|不予?采纳)[^。；]{0,12}量刑建议|不[宜予能]?(?:对其)?(?:适用|宣告)缓刑"
+)
+_REMANDED = "发回[^。]{0,20}重(?:新)?审"
+
+
+def check(case: Case) -> Results:
+    if case.judgment.appeal:
+        yield from _appeal(case, case.judgment.appeal)
+    elif case.reasoned:
+        yield from _plea(case)
+        yield from _retrial(case)
+
+
+def _plea(case: Case) -> Results:
+    rule, total, advice = provision("plea"), case.sentence.total, case.person.recommended
+    if Factor.PLEA not in case.factors or case.trial.last < rule.since:
+        return
+    if not advice or not total or not (advice.low or advice.high) or case.sentence.carried:
+        yield not_run("plea", "no-recommendation")
+    elif _departs(case.sentence, total, advice) and not case.mentions(
+        _EXPLAINS, case.judgment.sections.reasoning
+    ):
+        given = say("suspended", term=total) if case.sentence.probation else total
+        words = say("plea-departure", advice=_advice(advice), given=given)
+        yield finding("plea-departure", words, rule.citation, advice.span, total.span)
+
+
+def _departs(sentence: Sentence, total: Term, advice: Recommendation) -> bool:
+    def within(term: Term) -> bool:
+        low, high = advice.low or term, advice.high or term
+        return severity(low) <= severity(term) <= severity(high)
+
+    # With several charges, the figure that was read may be that for one of them.
+    terms = [total, *(charge.term for charge in sentence.charges if charge.term)]
+    return not any(map(within, terms)) or (advice.probation and not sentence.probation)
+
+
+def _advice(advice: Recommendation) -> Message:
+    if advice.low and advice.high:
+        words = (
+            say("as-is", words=advice.low)
+            if advice.low == advice.high
+            else say("from-to", low=advice.low, high=advice.high)
+        )
+    else:
+        words = say("at-least" if advice.low else "at-most", term=advice.low or advice.high or "")
+    return say("suspended", term=words) if advice.probation else words
+
+
+def _appeal(case: Case, appeal: Appeal) -> Results:
+    now = case.sentence
+    before = next((each for each in appeal.first_instance if each.defendant == now.defendant), None)
+    if appeal.protested:
+        return
+    if not before or not before.total or not now.total:
+        yield not_run("appeal", "no-first-sentence")
+        return
+    citation = provision("no-heavier-on-appeal", case.trial.last).citation
+    defence_only = bool(appeal.appellants) and not case.mentions("抗诉|自诉|再审", case.body)
+    for change, plain in _heavier(before, now):
+        words = say("heavier-on-appeal", change=change)
+        yield finding(
+            "heavier-on-appeal", words, citation, now.span, before.span, certain=defence_only and plain
+        )
+
+
+def _heavier(before: Sentence, now: Sentence) -> Iterator[tuple[Message, bool]]:
+    """Each change for the worse, and whether it is one whatever else has changed."""
+    assert before.total and now.total
+    merged = len(now.carried) > len(before.carried)
+    unchanged = severity(now.total) == severity(before.total)
+    if severity(now.total) > severity(before.total):
+        yield say("change", before=before.total, now=now.total), not merged
+    elif before.probation and not now.probation and now.total.is_fixed:
+        yield say("probation-withdrawn", period=before.probation), unchanged
+    elif before.probation and now.probation and now.probation.in_months > before.probation.in_months:
+        yield say("probation-lengthened", before=before.probation, now=now.probation), unchanged
+    fines = before.supplements.fine or 0, now.supplements.fine or 0
+    if fines[1] > fines[0] and not before.supplements.confiscation and (unchanged or fines[0]):
+        yield say("fine-raised", before=yuan(fines[0]), now=yuan(fines[1])), unchanged and bool(fines[0])
+    lost = [each.supplements.rights_lost for each in (before, now)]
+    if lost[1] and not before.supplements.rights_lost_for_life:
+        if lost[1].in_months > (lost[0].in_months if lost[0] else 0):
+            yield say("rights-lengthened", now=lost[1]), unchanged and bool(lost[0])
+
+
+def _retrial(case: Case) -> Results:
+    """The same bar binds the trial court after a remand, unless new facts are charged."""
+    rule, parties, total = (
+        provision("no-heavier-on-retrial", case.trial.last),
+        case.judgment.sections.parties,
+        case.sentence.total,
+    )
+    if not total or case.trial.last < rule.since or not case.mentions(_REMANDED, parties):
+        return
+    if case.mentions("抗诉|补充起诉|追加起诉|变更起诉|自诉|再审", parties):
+        return
+    span = case.mentions(rf"本院[^。]{{0,60}}作出[^。]{{0,160}}?{TERM}", parties) if case.simple else None
+    first = case.mentions(TERM, span)
+    if not first or not (before := term_in(normalise(first.of(case.judgment.text)))):
+        yield not_run("appeal", "no-first-sentence")
+    elif severity(total) > severity(before):
+        words = say("heavier-on-retrial", change=say("change", before=before, now=total))
+        yield finding("heavier-on-appeal", words, rule.citation, total.span, first)
