@@ -8,7 +8,9 @@ from cptp_core.judgment.model import Charge, Judgment, Kind, Sentence
 from cptp_core.judgment.terms import Duration, Penalty, Term
 from cptp_core.law.findings import Finding, LawReport
 from cptp_core.messages import message
+from cptp_core.precedents.model import Precedent, Reading
 from cptp_core.review.model import ChargeReview, Comparison, Review, SentenceReview, Standing
+from cptp_core.store.keys import text_key
 from cptp_core.text.span import Span
 
 
@@ -48,3 +50,10 @@ def make_review(n=0, *sentences, text=None, case_number=None, **options):
         circumstances=(Circumstance(Factor.CONFESSION),),
     )
     return Review(f"case-{n}.txt", judgment, sentences, "model-1", "2024-03-01", 0.6)
+
+
+def library_case(review, text=None):
+    judgment = review.judgment
+    text = text or judgment.text
+    precedent = Precedent(text_key(text), review.id, number=judgment.case_number, court=judgment.court)
+    return Reading(precedent, text, text)

@@ -21,6 +21,7 @@ from cptp_core.store.keys import text_key
 from cptp_core.store.tables import cases
 
 _SAVE_EVERY = 0.5  # seconds
+_NOT_THE_CASES_FAULT = ("checker.bad-model", "checker.other-format")  # every other would fail too
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,8 @@ def work_through(
                     case _Withheld(failure, key):
                         latest.append(failure)
                         failed.append((path, failure.id, key, failure.error.message))
+                    case Failure(error=error) if error.message.code in _NOT_THE_CASES_FAULT:
+                        raise error
                     case Failure():
                         latest.append(result)
                         key = text_key(item.text) if isinstance(item, Document) else ""

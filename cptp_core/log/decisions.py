@@ -103,7 +103,7 @@ def decisions_in(connection: Connection, case: str | None) -> list[LoggedDecisio
                 outcome = body["outcome"] and Outcome(body["outcome"])
                 reply = Reply(datetime.fromisoformat(row.at), author_of(row), words.get("text", ""), outcome)
                 replies[body["decision"]].append(reply)
-        except (ValueError, KeyError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise CptpError("log.altered-review") from error
     return [
         replace(d, superseded=(d.author, d.id) in superseded, replies=tuple(replies[d.id])) for d in decisions

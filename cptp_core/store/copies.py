@@ -8,15 +8,17 @@ from sqlalchemy import Connection, MetaData, Select, Table, insert, select
 
 from cptp_core.store import schema
 from cptp_core.store.database import Store, file_store
-from cptp_core.store.errors import StoreError
+from cptp_core.store.errors import StoreError, explained
+from cptp_core.store.tables import private_tables
 
 Rows = list[dict[str, Any]]
 _ROWS_AT_ONCE = 200
 
 
 def in_chunks(connection: Connection, query: Select[Any]) -> Iterator[Rows]:
-    """Without ever holding the whole result."""
-    with connection.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}) as result:
+    """Without ever holding the whole result. A failure names this database, not the one being written."""
+    streamed = {"yield_per": _ROWS_AT_ONCE}
+    with explained(connection.info["place"]), connection.execute(query, execution_options=streamed) as result:
         for chunk in result.mappings().partitions():
             yield [dict(row) for row in chunk]
 
@@ -44,6 +46,7 @@ def copy_to_file(store: Store, path: Path) -> None:
             schema.upgrade(target, revision)
             then = MetaData()
             then.reflect(target)
+            own = [table.name for table in private_tables() if store.is_server]  # unused there
             for table in then.sorted_tables:
-                if table.name not in ("alembic_version", "properties"):
+                if table.name not in ("alembic_version", "properties", *own):
                     copy_table(source, target, table)

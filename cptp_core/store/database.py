@@ -55,6 +55,7 @@ class Store:
     def transaction(self, writing: bool) -> Iterator[Connection]:
         """As `read` and `write`, whatever the schema."""
         with explained(self.place), self.engine.connect() as connection:
+            connection.info["place"] = self.place
             if not self.is_server:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             elif writing:

@@ -166,8 +166,10 @@ library_texts = Table(
 )
 
 
+def private_tables() -> list[Table]:
+    return [table for table in metadata.sorted_tables if "private" in table.info]
+
+
 def shared_tables() -> list[Table]:
     """What an office has in common, and what is copied to its server."""
-    return [
-        table for table in metadata.sorted_tables if table is not properties and "private" not in table.info
-    ]
+    return [table for table in metadata.sorted_tables if table not in (properties, *private_tables())]
