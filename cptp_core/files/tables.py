@@ -28,7 +28,7 @@ def workbook_documents(data: bytes, id: str) -> list[Document | Failure]:
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
         raise CptpError("files.encrypted") from None
     results: list[Document | Failure] = []
