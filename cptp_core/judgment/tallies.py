@@ -10,7 +10,7 @@ from cptp_core.judgment.totals import TOTALS, add_up, largest, sum_of
 
 HARMS = (Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES)
 _BY_AUTHORITY = (Part.REASONING, Part.FINDINGS, Part.ALLEGED, Part.EVIDENCE)
-_ONE_THRESHOLD = {"海洛因": "甲基苯丙胺", "可卡因": "甲基苯丙胺"}  # courts add these up as they are
+_ADDED_AS_THEY_ARE = ("甲基苯丙胺", "海洛因", "可卡因")  # their thresholds are the same
 
 
 def _tellings(amounts: Sequence[Amount]) -> Iterator[list[Amount]]:
@@ -89,14 +89,16 @@ def _with_payments(named: list[Amount], story: list[Amount]) -> list[Amount]:
 
 def drugs(amounts: list[Amount]) -> list[Amount]:
     """A total for each kind, the gravest kind first."""
-    part = next((a.part for a in _standing(amounts)), None)
-    kinds = {_ONE_THRESHOLD.get(a.detail, a.detail) for a in amounts if a.part is part}
-    totals = [
-        _total([a for a in amounts if _ONE_THRESHOLD.get(a.detail, a.detail) == kind])
-        for kind in (*DRUGS, "")
-        if kind in kinds
-    ]
-    return [total for total in totals if total]
+    named = {a.detail for a in _standing(amounts)}
+    totals = {
+        kind: _total([a for a in amounts if a.detail == kind]) for kind in (*DRUGS, "") if kind in named
+    }
+    alike = [total for kind, total in totals.items() if total and kind in _ADDED_AS_THEY_ARE]
+    together = _total([a for a in amounts if a.detail in _ADDED_AS_THEY_ARE])
+    if len(alike) > 1 and together and together.value < 0.99 * sum(a.value for a in alike):
+        # A total of two kinds stands under the name of one.
+        return [together, *(t for kind, t in totals.items() if t and kind not in _ADDED_AS_THEY_ARE)]
+    return [total for total in totals.values() if total]
 
 
 def blood_alcohol(amounts: list[Amount]) -> Amount | None:

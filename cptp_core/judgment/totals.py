@@ -18,13 +18,8 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
         # One defendant's own figure may be less than the case's.
         if whole.persons or whole.value >= 0.9 * largest(items).value:
             return whole
-    first = items[0]
-    if (
-        first.role is Role.HEAD
-        and not first.item
-        and all(m.item or m.role is not Role.HEAD and m.value <= first.value for m in items[1:])
-    ):
-        return first  # the rest are its details
+    if _leads(items[0], items[1:]):
+        return items[0]
     items = [m for episode in _episodes(_fold(items)) for m in episode]
     items = _without_parts(list(_uncovered(items)))
     whole = largest(items)
@@ -56,6 +51,14 @@ def sum_of(items: Sequence[Amount]) -> Amount:
     )
 
 
+def _leads(first: Amount, rest: list[Amount]) -> bool:
+    """Whether the story opens with its total, and all the rest are details."""
+    if first.item or first.role not in TOTALS:
+        return False
+    headed = first.role is Role.HEAD
+    return all(m.item or (headed and m.role is not Role.HEAD and m.value <= first.value) for m in rest)
+
+
 def _is_exact(amount: Amount) -> bool:
     """Whether it has too many digits to come up twice by chance."""
     return (
@@ -69,7 +72,7 @@ def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
     whole = None
     for mention in mentions:
         if mention.role is Role.SHARE:
-            if whole and whole.episode == mention.episode and whole.value >= mention.value:
+            if whole and whole.item == mention.item and whole.value >= mention.value:
                 continue
         elif mention.role is not Role.RECALLED:
             whole = mention
