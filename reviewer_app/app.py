@@ -40,7 +40,8 @@ def main() -> None:
     parser.add_argument("--sample", action="store_true", help="open the fictional samples")
     arguments = parser.parse_args()
 
-    app = QApplication(sys.argv[:1])
+    sys.setswitchinterval(0.001)  # so that background work never keeps the window waiting for long
+    app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("cptp-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     paths = [*arguments.files, *([SAMPLES] if arguments.sample else [])]

@@ -3,6 +3,7 @@
 The work touches no widget. Its outcome is dropped if it was cancelled or its owner is gone.
 """
 
+import sys
 import traceback
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -102,7 +103,8 @@ def explained(error: BaseException) -> CptpError:
         return error
     if isinstance(error, OSError) and error.strerror:
         return CptpError("window.system-error", cause=error.strerror, path=str(error.filename or ""))
-    traceback.print_exception(error)
+    # The place only: an error's own words can quote the case.
+    print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr)
     return CptpError("window.unexpected", kind=type(error).__name__)
 
 

@@ -52,7 +52,7 @@ class Session(QObject):
         self.sentence_index = 0
         self.charge_index = 0
         self._revealed: set[str] = set()  # the texts whose estimate the reviewer has had sight of
-        self._corrected: dict[str, Judgment] = {}  # by text, so that stepping away and back loses nothing
+        self._corrected: dict[str, Judgment | None] = {}  # by text; None where the reading stands
         self._confirmed: set[str] = set()
         self.decisions = Decisions(self)
         self.inbox = Inbox(self)
@@ -71,10 +71,6 @@ class Session(QObject):
     def hidden(self) -> bool:
         """While this holds, no view shows an estimate, a flag, or figures that give one away."""
         return self.settings.hide_estimate and self.text not in self._revealed
-
-    @property
-    def corrected(self) -> bool:
-        return self.origin is None and self.text in self._corrected
 
     def open_paths(self, paths: list[Path]) -> None:
         self.inbox.open(paths)
@@ -106,16 +102,15 @@ class Session(QObject):
         self.inbox.clear()
         self._begin(review.id, review.judgment.text)
         self.origin = origin
+        if review.judgment.corrected:
+            self._corrected.setdefault(self.text, review.judgment)
         if revealed:
             self._revealed.add(self.text)
         self._receive_review(review)
 
     def correct(self, judgment: Judgment | None) -> None:
         """Review the open text as the reviewer corrected it; None goes back to what was read."""
-        if judgment:
-            self._corrected[self.text] = judgment
-        else:
-            self._corrected.pop(self.text, None)
+        self._corrected[self.text] = judgment
         self.examine()
 
     def replace_text(self, text: str) -> None:
@@ -218,6 +213,18 @@ class Session(QObject):
         self._note_sight()
         self.sentence_index, self.charge_index = (0, 0) if self.hidden else _first_flagged(review)
         self.review_changed.emit()
+        self._recall_correction()
+
+    def _recall_correction(self) -> None:
+        """A text that was corrected and decided on another day is reviewed as corrected."""
+
+        def adopt(judgment: Judgment | None) -> None:
+            if judgment and judgment.text == self.text and not (self.origin or self.text in self._corrected):
+                self.correct(judgment)
+
+        if self.judgment and not (self.origin or self.text in self._corrected):
+            work = partial(_logged_correction, self.text, self.settings)
+            operations.run(self, work, adopt, lane=operations.Lane.DATABASE, key="correction")
 
     def _note_sight(self) -> None:
         if self.review and not self.settings.hide_estimate:
@@ -226,6 +233,7 @@ class Session(QObject):
     def _fail(self, error: CptpError) -> None:
         self.problem = error.message
         self.review_changed.emit()
+        self._recall_correction()
 
 
 def read(text: str) -> Judgment:
@@ -238,6 +246,18 @@ def _review(judgment: Judgment, id: str, settings: Settings) -> Review:
     from cptp_core.review.reviewer import review_judgment
 
     return review_judgment(judgment, id, settings)
+
+
+def _logged_correction(text: str, settings: Settings) -> Judgment | None:
+    from cptp_core.log.log import open_log
+    from cptp_core.store.keys import text_key
+
+    log = open_log(settings)
+    try:
+        judgment = log.reopen(log.case(text_key(text)).review).judgment
+    except CptpError:  # most texts are new to the log; a fault of the log is reported with the decisions
+        return None
+    return judgment if judgment.corrected else None
 
 
 def _first_flagged(review: Review) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -45,7 +45,7 @@ DARK = Colors(
     *("#191b1f", "#23262b", "#3b3f46", "#e6e4df", "#a2a7af"),
     *("#8db8ee", "#263548", "#11202f"),
     *("#86cfa2", "#21382b", "#e8bd66", "#3d331c", "#f59c92", "#472724"),
-    *("#946400", "#3c5a80"),
+    *("#855a00", "#3c5a80"),
 )
 _colors = LIGHT
 
@@ -67,7 +67,7 @@ def apply_theme(name: str) -> None:
     if app.styleSheet() == sheet:
         return
     if not app.styleSheet():
-        app.setStyle("Fusion")
+        _provide_chinese()
         app.setFont(font(SANS, 13))
     app.setPalette(_palette(_colors))
     app.setStyleSheet(sheet)
@@ -91,6 +91,16 @@ def icon(name: str) -> QIcon:
             QSvgRenderer(QByteArray(drawing.replace("#808690", color).encode())).render(painter)
         made.addPixmap(picture, QIcon.Mode.Normal, state)
     return made
+
+
+def _provide_chinese() -> None:
+    """A bare Linux has no Chinese font, so the reports' own stands in."""
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        from cptp_core.report.font import font_data
+
+        added = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(font_data()))
+        SANS.extend(added)
+        SERIF.extend(added)
 
 
 def _palette(shades: Colors) -> QPalette:

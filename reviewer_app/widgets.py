@@ -73,6 +73,8 @@ def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushBut
     made.clicked.connect(lambda: clicked())
     if role == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
+        made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
 
 

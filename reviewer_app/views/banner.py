@@ -15,6 +15,7 @@ class Banner(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
+        self._lasting = False
         self.words = label()
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         line = row(self.words, icon_button("close", tr("window.dismiss"), self.hide))
@@ -26,9 +27,15 @@ class Banner(QFrame):
 
     def announce(self, message: Message, tone: str) -> None:
         self.words.setText(say(message))
+        self._lasting = tone != "good" and not message.code.startswith(("window.", "files."))
         restyle(self, role="banner", tone=tone)
         self.show()
         if tone == "good":
             self._timer.start()
         else:
             self._timer.stop()
+
+    def move_on(self) -> None:
+        """Another document ends the trouble with opening one, but not that with the log or the settings."""
+        if not self._lasting:
+            self.hide()

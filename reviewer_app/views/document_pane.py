@@ -35,15 +35,17 @@ class DocumentPane(QFrame):
         self.legend = Legend(session, self.view)
         header = row(self.documents, icon_button("find", tr("window.do-find"), self.finder.begin), spacing=2)
         header.setContentsMargins(12, 6, 8, 6)
-        self.setLayout(column(header, self.finder, frame(role="rule"), self.view, self.legend, spacing=0))
-        self.layout().setContentsMargins(0, 0, 0, 4)  # type: ignore[union-attr]
+        inside = column(header, self.finder, frame(role="rule"), self.view, self.legend, spacing=0)
+        inside.setContentsMargins(0, 0, 0, 4)
+        self.setLayout(inside)
         self.view.zoom_wanted.connect(self.zoom)
         session.text_changed.connect(self._show_text)
         session.pointed.connect(self.view.point_at)
         session.choice_changed.connect(self._show_painted_part)
         session.review_changed.connect(self._show_painted_part)
-        self._show_text()
-        self.legend.refresh()
+        if session.text:
+            self._show_text()
+            self.legend.refresh()
 
     def zoom(self, steps: int) -> None:
         """Zero returns to the usual size."""
@@ -54,6 +56,7 @@ class DocumentPane(QFrame):
     def _show_text(self) -> None:
         self.finder.hide()
         self.view.set_text(self._session.text)
+        self.view.setFocus()
 
     def _show_painted_part(self) -> None:
         self.view.point_at(())

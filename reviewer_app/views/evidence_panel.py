@@ -16,7 +16,7 @@ from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.panel import Panel
 from reviewer_app.views.text_view import TextView
 from reviewer_app.widgets import Clickable, Part, Sheet, column, frame, label, link, row
-from reviewer_app.words import say_amount, shortened, tr
+from reviewer_app.words import amount_name, say_amount, shortened, tr
 
 _PASSAGES = 6
 
@@ -57,7 +57,8 @@ class EvidencePanel(Panel):
 
     def _bypassing(self, judgment: Judgment, profile: Profile) -> list[Part]:
         facts = [
-            (say_amount(each), [each.span]) for each in (*profile.amounts.values(), *profile.other_drugs)
+            (f"{amount_name(each)}\u2003{say_amount(each)}", [each.span])
+            for each in (*profile.amounts.values(), *profile.other_drugs)
         ]
         facts += [
             (tr(f"facts.{each}"), self._spans(judgment, each)) for each in Factor if each in profile.factors

@@ -24,8 +24,8 @@ def export_report(session: Session, window: QWidget) -> None:
     if (review := session.review) is None:
         return
     formats = QComboBox()
-    for suffix, name in _FORMATS.items():
-        formats.addItem(f"{name} (*{suffix})", suffix)
+    for suffix in _FORMATS:
+        formats.addItem(_kind(suffix), suffix)
     formats.setCurrentIndex(max(formats.findData(preferences.recall("report-format", ".docx")), 0))
     masked, unsealed = QCheckBox(tr("report.option-masked")), QCheckBox(tr("report.option-unsealed"))
     lines = [
@@ -35,36 +35,47 @@ def export_report(session: Session, window: QWidget) -> None:
     ]
     unrecorded = [note(tr("dialogs.unrecorded"), "warning")] if session.decisions.draft.has_words else []
 
-    def save() -> None:
-        suffix = formats.currentData()
-        preferences.remember("report-format", suffix)
-        if path := _choose_path(window, review, suffix, formats.currentText()):
-            work = partial(
-                _export, path, review, session.settings, Privacy(masked.isChecked(), unsealed.isChecked())
-            )
-            saved = message("dialogs.exported", path=str(path))
-            operations.run(session, work, lambda _: session.notify(saved), lane=operations.Lane.DATABASE)
+    def begin() -> None:
+        preferences.remember("report-format", formats.currentData())
+        privacy = Privacy(masked.isChecked(), unsealed.isChecked())
+        save = partial(_save, session, window, review, privacy, formats.currentData())
+        operations.run(session, partial(_file_name, review, privacy), save, lane=operations.Lane.FILES)
 
-    Dialog(
-        window, tr("dialogs.export-title"), form(*lines), *unrecorded, submit=save, verb="dialogs.export"
-    ).present(460)
+    title = tr("dialogs.export-title")
+    Dialog(window, title, form(*lines), *unrecorded, submit=begin, verb="dialogs.export").present(460)
 
 
-def _choose_path(window: QWidget, review: Review, suffix: str, kind: str) -> Path | None:
-    """Named after the case number, since the file's own name may be a person's."""
-    name = re.sub(
-        r'[\\/:*?"<>|\s]+', " ", f"{tr('report.title')} {review.judgment.case_number or ''}"
-    ).strip()
-    folder = Path(preferences.recall("report-folder", str(Path.home())))
-    chooser = QFileDialog(window, tr("dialogs.export-title"), str(folder), kind)
+def choose_path(window: QWidget, name: str, suffix: str) -> Path | None:
+    """Where to save a document of this name, starting in the folder that was used last."""
+    folder = preferences.recall("report-folder", str(Path.home()))
+    chooser = QFileDialog(window, "", folder, _kind(suffix))
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     chooser.setDefaultSuffix(suffix)
-    chooser.selectFile(name + suffix)
+    chooser.selectFile(re.sub(r'[\\/:*?"<>|\s]+', " ", name).strip() + suffix)
     path = Path(chooser.selectedFiles()[0]) if chooser.exec() else None
     chooser.deleteLater()
     if path:
         preferences.remember("report-folder", str(path.parent))
     return path
+
+
+def _kind(suffix: str) -> str:
+    return f"{_FORMATS.get(suffix, '')} (*{suffix})"
+
+
+def _save(
+    session: Session, window: QWidget, review: Review, privacy: Privacy, suffix: str, name: str
+) -> None:
+    if path := choose_path(window, f"{tr('report.title')} {name}", suffix):
+        work = partial(_export, path, review, session.settings, privacy)
+        saved = message("dialogs.exported", path=str(path))
+        operations.run(session, work, lambda _: session.notify(saved), lane=operations.Lane.SEARCH)
+
+
+def _file_name(review: Review, privacy: Privacy) -> str:
+    from cptp_core.report.exports import file_name
+
+    return file_name(review, privacy)
 
 
 def _export(path: Path, review: Review, settings: Settings, privacy: Privacy) -> None:

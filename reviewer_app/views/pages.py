@@ -43,7 +43,7 @@ class Pages(QWidget):
         self.show_page(PAGES[0].name)
         session.page_wanted.connect(self.show_page)
         session.notified.connect(self.banner.announce)
-        session.text_changed.connect(self.banner.hide)
+        session.text_changed.connect(self.banner.move_on)
         session.theme_changed.connect(self._tint)
 
     def page(self, name: str) -> QWidget:

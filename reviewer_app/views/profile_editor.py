@@ -5,70 +5,88 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
+from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Amount, Factor, Measure, Profile
+from cptp_core.judgment.offences import offence_of
+from cptp_core.judgment.substances import DRUGS
 from cptp_core.messages import message
+from cptp_core.review.model import ChargeReview
 from reviewer_app.views.fields import number_in, plain_number
-from reviewer_app.widgets import column, label
-from reviewer_app.words import tr
-
-_UNITS = {
-    Measure.MONEY: "money",
-    Measure.DRUG: "drug",
-    Measure.BLOOD_ALCOHOL: "blood-alcohol",
-    Measure.TIMES: "times",
-}
+from reviewer_app.widgets import Elided, column, label
+from reviewer_app.words import say_amount, tr
 
 
 class ProfileEditor(QWidget):
+    """Offers the measures that were read, and those that count for the charge."""
+
     changed = Signal()
 
-    def __init__(self, profile: Profile, columns: int) -> None:
+    def __init__(self, reviewed: ChargeReview, columns: int) -> None:
         super().__init__()
-        self._given = profile
-        self.amounts: dict[Measure, QLineEdit] = {}
+        self._given = profile = reviewed.profile
+        offence = offence_of(reviewed.charge.name or reviewed.charge.written)
+        self.amounts: dict[Measure, AmountField] = {}
+        lines = QGridLayout(horizontalSpacing=8, verticalSpacing=4)
+        lines.setColumnStretch(2, 1)
+        for measure in filter(lambda each: each in profile.amounts or offence.counts(each), Measure):
+            blank = Amount(measure, 0, detail=(offence.unit or "") if measure is Measure.QUANTITY else "")
+            field = self.amounts[measure] = AmountField(profile.amounts.get(measure, blank))
+            field.textChanged.connect(self.changed)
+            for place, part in enumerate((label(field.accessibleName(), wrap=False), field, field.echo)):
+                lines.addWidget(part, len(self.amounts), place)
+        self.drug = self._drug_kinds(lines) if Measure.DRUG in self.amounts else None
         self.factors = {factor: QCheckBox(tr(f"facts.{factor}")) for factor in Factor}
-        self._lines = QGridLayout(horizontalSpacing=8, verticalSpacing=4)
-        self._lines.setColumnStretch(1, 1)
-        self._more = QComboBox(placeholderText=tr("desk.add-amount"), accessibleName=tr("desk.add-amount"))
-        for measure in Measure:
-            if measure in profile.amounts:
-                self._add_line(measure)
-            else:
-                self._more.addItem(tr(f"facts.{measure}"), measure)
-        self._more.setCurrentIndex(-1)
-        self._more.activated.connect(self._add_chosen)
         boxes = QGridLayout(verticalSpacing=4)
         for number, (factor, box) in enumerate(self.factors.items()):
             box.setChecked(factor in profile.factors)
             box.toggled.connect(self.changed)
             boxes.addWidget(box, *divmod(number, columns))
         headings = [label(tr(code), "heading") for code in ("desk.amounts", "desk.circumstances")]
-        self.setLayout(column(headings[0], self._lines, self._more, headings[1], boxes))
+        self.setLayout(column(headings[0], lines, headings[1], boxes))
 
     def profile(self) -> Profile:
-        """An emptied amount is unknown. Raises CptpError for one that is no number."""
-        amounts = {}
-        for measure, field in self.amounts.items():
-            if value := number_in(field, message(f"facts.{measure}")):
-                amount = self._given.amounts.get(measure, Amount(measure, value))
-                unchanged = plain_number(amount.value) == plain_number(value)
-                amounts[measure] = (
-                    amount if unchanged else replace(amount, value=value, approximate=False, summed=False)
-                )
+        """Raises CptpError for an amount that is no number."""
+        amounts = {measure: amount for measure, field in self.amounts.items() if (amount := field.amount())}
         factors = frozenset(factor for factor, box in self.factors.items() if box.isChecked())
         return replace(self._given, amounts=amounts, factors=factors)
 
-    def _add_chosen(self, index: int) -> None:
-        self._add_line(Measure(self._more.itemData(index))).setFocus()
-        self._more.removeItem(index)
-        self._more.setCurrentIndex(-1)
+    def _drug_kinds(self, lines: QGridLayout) -> QComboBox:
+        weight = self.amounts[Measure.DRUG]
+        kinds = QComboBox(accessibleName=tr("desk.drug-kind"), minimumContentsLength=6)
+        kinds.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        kinds.addItems(list(dict.fromkeys([weight.read.detail, *DRUGS])))
+        kinds.currentTextChanged.connect(weight.set_detail)
+        lines.addWidget(label(kinds.accessibleName(), wrap=False), 0, 0)
+        lines.addWidget(kinds, 0, 1, 1, 2)
+        return kinds
 
-    def _add_line(self, measure: Measure) -> QLineEdit:
-        amount, name = self._given.amounts.get(measure), tr(f"facts.{measure}")
-        field = self.amounts[measure] = QLineEdit(plain_number(amount and amount.value), accessibleName=name)
-        field.textChanged.connect(self.changed)
-        caption = amount.detail if amount and amount.detail and measure is Measure.DRUG else name
-        unit = label(tr(f"desk.unit-{_UNITS.get(measure, 'people')}"), "muted", wrap=False)
-        for place, part in enumerate((label(caption, wrap=False), field, unit)):
-            self._lines.addWidget(part, len(self.amounts), place)
-        return field
+
+class AmountField(QLineEdit):
+    """Its `echo` says, with the unit, how the typed figure was understood. Empty means unknown."""
+
+    def __init__(self, read: Amount) -> None:
+        super().__init__(plain_number(read.value), placeholderText=tr("desk.unknown"))
+        self.read, self._detail = read, read.detail
+        self.echo = Elided(role="small")
+        self.setAccessibleName(tr(f"facts.{read.measure}"))
+        self.setFixedWidth(96)
+        self.textChanged.connect(self._say_back)
+        self._say_back()
+
+    def amount(self) -> Amount | None:
+        read = self.read
+        if (value := number_in(self, message(f"facts.{read.measure}"))) is None:
+            return None
+        if (plain_number(value), self._detail) == (plain_number(read.value), read.detail):
+            return read
+        return Amount(read.measure, value, detail=self._detail)
+
+    def set_detail(self, detail: str) -> None:
+        self._detail = detail
+        self.textChanged.emit(self.text())
+
+    def _say_back(self) -> None:
+        try:
+            self.echo.setText(say_amount(amount) if (amount := self.amount()) else "")
+        except CptpError:
+            self.echo.setText("?")

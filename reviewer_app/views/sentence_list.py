@@ -118,7 +118,7 @@ class SentenceList(QWidget):
         session = self._session
         for card in self.cards:
             chosen = bool(session.review) and card.place == (session.sentence_index, session.charge_index)
-            if chosen != bool(card.property("chosen")):
+            if chosen != card.property("chosen"):
                 restyle(card, chosen=chosen)
                 if chosen and card is not self.cards[0]:
                     self._sheet.reveal(card)

@@ -37,7 +37,9 @@ class Status(Panel):
             return strip(say(session.origin), "accent", button(tr("window.afresh"), session.examine, "link"))
         if not session.review:
             return strip(tr("window.estimating" if session.judgment else "window.reading"), "neutral")
-        if session.corrected:
+        if session.review.judgment.kind in _UNSENTENCED:
+            return strip(tr("window.typed-sentence"), "accent")
+        if session.review.judgment.corrected:
             undo = button(tr("window.uncorrect"), partial(session.correct, None), "link")
             return strip(tr("window.corrected"), "accent", undo)
         return None

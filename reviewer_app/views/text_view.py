@@ -20,14 +20,15 @@ from PySide6.QtGui import (
     QTextDocument,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QScrollBar, QTextEdit, QWidget
 
 from cptp_core.text.span import Span
 from reviewer_app.theme import SERIF, colors, font
 
 TEXT_SIZE = 16  # pixels
 _LINE_HEIGHT = 1.75
-_HEADING = re.compile(r"[^。，,：:]{1,40}(法院|检察院|判决书|裁定书|起诉书|号|虚构）)")
+_MARGIN = 18
+_HEADING = re.compile(r"[^。，,：:]{1,40}(法院|检察院|判决书|裁定书|起诉书|号)|（[^。（）]{1,40}）")
 
 
 class Positions:
@@ -50,9 +51,15 @@ class TextView(QTextEdit):
 
     def __init__(self, size: int = TEXT_SIZE) -> None:
         super().__init__()
+        # Asking Qt for these parts instead would make PySide load every widget class, and slow the launch.
+        self._canvas, self._bar, self._page = QWidget(), QScrollBar(), QTextDocument(self)
+        self.setViewport(self._canvas)
+        self.setVerticalScrollBar(self._bar)
+        self.setDocument(self._page)
         self.setReadOnly(True)
         self.setProperty("role", "page")
         self.setAcceptDrops(False)
+        self._bar.setSingleStep(round(size * _LINE_HEIGHT))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.text = ""
         self.text_size = size
@@ -61,6 +68,10 @@ class TextView(QTextEdit):
         self._words: Sequence[Span] = ()
         self._weights: Sequence[float] = ()
         self._contrast = 1.0
+
+    @property
+    def painted(self) -> bool:
+        return bool(self._words)
 
     def set_text(self, text: str) -> None:
         self.text, self._positions = text, Positions(text)
@@ -78,29 +89,29 @@ class TextView(QTextEdit):
         """`words` are in order. At a `strength` of one half, a word's opacity is its weight."""
         self._words, self._weights = (words, weights) if strength else ((), ())
         self._contrast = 4 ** (1 - 2 * strength)
-        self.viewport().update()
+        self._canvas.update()
 
     def point_at(self, spans: Sequence[Span]) -> None:
         self.outlined = spans
         if spans:
             self.bring_into_sight(spans[0])
-        self.viewport().update()
+        self._canvas.update()
 
     def bring_into_sight(self, span: Span) -> None:
-        margin = 3 * self.text_size
-        sight = self.in_sight(margin)
+        sight = self.in_sight(self._canvas.height() // 5)
         if not (sight.start <= span.start and span.end < sight.end):
-            self._scroll_to(span.start, self.viewport().height() // 3)
+            self._scroll_to(span.start, self._canvas.height() // 3)
 
     def in_sight(self, margin: int = 0) -> Span:
         """The text in the viewport, less `margin` pixels at the top and bottom."""
-        corners = (QPoint(0, margin), self.viewport().rect().bottomRight() - QPoint(0, margin))
+        top = max(margin, _MARGIN + 1 - self._bar.value())  # above the first line, Qt answers with a far one
+        corners = (QPoint(0, top), self._canvas.rect().bottomRight() - QPoint(0, margin))
         return Span(*(self._positions.in_text(self.cursorForPosition(at).position()) for at in corners))
 
     def boxes(self, span: Span) -> Iterator[QRectF]:
         """A span's place in the viewport: one box for each line that it touches."""
         start, end = map(self._positions.in_view, span)
-        block = self.document().findBlock(start)
+        block = self._page.findBlock(start)
         while block.isValid() and block.position() < end:
             yield from self._boxes_in(block, max(start - block.position(), 0), end - block.position())
             block = block.next()
@@ -109,7 +120,7 @@ class TextView(QTextEdit):
         start, end = self.in_sight()
         start, end = max(start - 80, 0), end + 80  # the lines cut by the edges
         shades = colors()
-        with QPainter(self.viewport()) as painter:
+        with QPainter(self._canvas) as painter:
             tint = QColor(shades.gate)
             first = bisect_right(self._words, start, key=lambda word: word.end)
             last = bisect_left(self._words, end, key=lambda word: word.start)
@@ -141,23 +152,22 @@ class TextView(QTextEdit):
                 return
             edges = (max(start, line.textStart()), min(end, line.textStart() + line.textLength()))
             left, right = (line.cursorToX(edge)[0] for edge in edges)  # type: ignore[index]
-            baseline = corner.y() + line.y() + line.ascent() - self.verticalScrollBar().value()
+            baseline = corner.y() + line.y() + line.ascent() - self._bar.value()
             if right > left:
                 size = self.text_size
                 yield QRectF(corner.x() + left, baseline - size * 1.04, right - left, size * 1.34)
 
     def _scroll_to(self, offset: int, below_top: int) -> None:
-        cursor = QTextCursor(self.document())
+        cursor = QTextCursor(self._page)
         cursor.setPosition(self._positions.in_view(offset))
         self.setTextCursor(cursor)  # lays out the text as far as this
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + self.cursorRect(cursor).top() - below_top)
+        self._bar.setValue(self._bar.value() + self.cursorRect(cursor).top() - below_top)
 
     def _lay_out(self) -> None:
         """A document that is filled before it is attached is laid out bit by bit, while idle."""
         page = QTextDocument(self)
         page.setUndoRedoEnabled(False)
-        page.setDocumentMargin(18)
+        page.setDocumentMargin(_MARGIN)
         page.setDefaultFont(font(SERIF, self.text_size))
         paragraph = QTextBlockFormat()
         paragraph.setLineHeight(
@@ -170,11 +180,9 @@ class TextView(QTextEdit):
         cursor.setBlockFormat(paragraph)
         cursor.insertText(self.text)
         _centre_heading(page)
-        earlier = self.document()
-        ours = earlier.parent() is self
+        earlier, self._page = self._page, page
         self.setDocument(page)
-        if ours:
-            earlier.deleteLater()
+        earlier.deleteLater()
 
 
 def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:

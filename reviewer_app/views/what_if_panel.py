@@ -39,7 +39,7 @@ class WhatIfPanel(Panel):
             self._answer.hold(None)
             self._sheet.fill(label(reason, "muted"))
             return
-        self.editor = ProfileEditor(charge.profile, 2 if language() == "zh" else 1)
+        self.editor = ProfileEditor(charge, 2 if language() == "zh" else 1)
         self.editor.changed.connect(self._pause.start)
         self._sheet.fill(label(tr("desk.what-if-note"), "small"), self.editor)
         self._show(None)

@@ -86,6 +86,6 @@ class ProfilesEditor(QWidget):
 
     def _show(self, index: int) -> None:
         if index not in self.editors:
-            self.editors[index] = ProfileEditor(self._charges[index][1].profile, 3)
+            self.editors[index] = ProfileEditor(self._charges[index][1], 3)
             self._stack.addWidget(self.editors[index])
         self._stack.setCurrentWidget(self.editors[index])

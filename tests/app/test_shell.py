@@ -1,0 +1,149 @@
+import re
+import subprocess
+import sys
+import threading
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from log_support import make_review
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QScrollArea
+from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
+
+import reviewer_app
+from cptp_core.paths import RESOURCES
+from cptp_core.settings import Settings, load_settings
+from reviewer_app import operations, theme
+from reviewer_app.registry import PAGES, PANELS
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+@pytest.mark.parametrize("size", [(1366, 700), (960, 500)], ids=["1366x768", "1920x1080 at 200%"])
+def test_every_panel_and_page_fits_the_screen(launch, settle, language, size):
+    window = launch(TWO_DEFENDANTS, language=language)
+    window.resize(*size)
+    window.review_page.decision_form().choose("disagree")
+    shows = [(window.panel, panel.name) for panel in PANELS] + [
+        (window.pages.show_page, p.name) for p in PAGES
+    ]
+    for show, name in shows:
+        show(name)
+        settle()
+        assert window.size().toTuple() == size
+        assert window.centralWidget().minimumSizeHint().boundedTo(window.size()) == (
+            window.centralWidget().minimumSizeHint()
+        ), name
+        for area in in_sight(window, QScrollArea):
+            assert not area.widget() or area.widget().width() <= area.viewport().width(), name
+    assert not window.pages.banner.isVisible()
+
+
+def test_settings_apply_at_once_and_are_saved(launch, settle):
+    window = launch(TWO_CHARGES)
+    window.menus.commands["settings"].trigger()
+    dialog = dialog_of(window)
+    language, flag_at = in_sight(dialog, QComboBox)
+    fill(dialog.findChild(QLineEdit), " 复核甲 ")
+    language.setCurrentText("English")
+    flag_at.setCurrentIndex(flag_at.findData(0.2))
+    press(dialog, "确定")
+    settle()
+    assert load_settings() == Settings(language="en", reviewer="复核甲", flag_at_s=0.2)
+    assert window.session.review.flag_at_s == 0.2
+    assert "imprisonment of 2 years 6 months" in words_in(window)
+
+
+def test_zoom_and_theme_are_remembered(launch):
+    window = launch(TWO_CHARGES)
+    usual = window.review_page.document.view.text_size
+    window.menus.commands["zoom-in"].trigger()
+    window.choose_theme("dark")
+    window = launch(TWO_CHARGES)
+    assert window.review_page.document.view.text_size > usual
+    assert window.grab().toImage().pixelColor(2, 300) == QColor(theme.DARK.window)
+
+
+def test_a_decision_is_made_from_the_keyboard(launch, settle, qtbot):
+    window = launch(TWO_CHARGES)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    qtbot.keyClick(window, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    for key in (Qt.Key.Key_1, Qt.Key.Key_S):
+        qtbot.keyClick(window.focusWidget(), key, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert "故意伤害罪，同意" in words_in(window.pages.banner)
+
+
+def test_no_two_commands_share_a_shortcut(window):
+    keys = [key.toString() for action in window.menus.findChildren(QAction) for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 20
+
+
+@pytest.mark.parametrize(("command", "words"), [("guide", "Ctrl+O"), ("about", "Apache")])
+def test_help(window, command, words):
+    window.menus.commands[command].trigger()
+    assert words in words_in(dialog_of(window))
+
+
+def test_a_name_is_never_read_as_markup(window, settle):
+    window.session.open_review(make_review(name="<img src=x>"))
+    settle()
+    labels = [label for label in in_sight(window, QLabel) if "<img" in label.text()]
+    assert labels and {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_work_runs_off_the_windows_thread_and_only_the_latest_answers(qapp, settle):
+    owner, answers, go = QObject(), [], threading.Event()
+    operations.run(owner, lambda: go.wait(30), answers.append, key="same")
+    operations.run(owner, threading.current_thread, answers.append, key="same")
+    go.set()
+    settle()
+    assert len(answers) == 1 and answers[0] is not threading.current_thread()
+
+
+def test_an_unexpected_error_is_reported_without_its_words(window, settle, capsys):
+    secret = "".join(["被告人", "甄虚构"])
+    operations.run(window, lambda: int(secret))
+    settle()
+    assert "ValueError" in words_in(window.pages.banner)
+    printed = capsys.readouterr().err
+    assert "test_shell.py" in printed and secret not in printed + words_in(window)
+
+
+def test_showing_a_text_needs_none_of_the_heavy_libraries():
+    script = "import sys, reviewer_app.app, reviewer_app.views.review_page; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"numpy", "onnxruntime", "sqlalchemy", "jieba", "torch"} & set(loaded.stdout.split())
+
+
+def catalogue(name):
+    return tomllib.loads((RESOURCES / "translations" / f"{name}.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["window", "desk", "dialogs"])
+def test_every_code_in_the_source_has_the_same_blanks_in_both_languages(name):
+    source = "".join(path.read_text("utf-8") for path in Path(reviewer_app.__file__).parent.rglob("*.py"))
+    entries = catalogue(name)
+    assert set(re.findall(rf'"{name}\.([a-z-]+)"', source)) - {"ini", "qss"} <= set(entries)
+    for code, entry in entries.items():
+        en, zh = (
+            {blank for _, blank, *_ in Formatter().parse(entry[each])} - {None} for each in ("en", "zh")
+        )
+        assert en == zh, code
+
+
+@pytest.mark.parametrize("shades", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_words_have_the_contrast_that_wcag_asks_for(shades):
+    def luminance(color):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(color).getRgbF()
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    pairs = [("text", "gate"), ("muted", "window"), ("muted", "surface"), ("on_accent", "accent")]
+    for pair in pairs + [(tone, f"{tone}_soft") for tone in ("accent", "good", "warning", "error")]:
+        darker, lighter = sorted(luminance(getattr(shades, name)) for name in pair)
+        assert lighter / darker >= 4.5, pair

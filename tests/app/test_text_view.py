@@ -1,0 +1,41 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtGui import QTextCursor
+
+from cptp_core.text.span import Span
+from reviewer_app.views.find_bar import FindBar, occurrences
+from reviewer_app.views.text_view import Positions, TextView
+
+
+@given(st.lists(st.sampled_from(["𠮷", "某", "\r\n", "\n", "\xa0", "<b>", "\t"]), max_size=12))
+def test_a_span_finds_its_words_in_the_view(qapp, before):
+    start = len(prefix := "".join(before))
+    view, positions = TextView(), Positions(prefix + "自首。")
+    view.set_text(prefix + "自首。")
+    cursor = QTextCursor(view.document())
+    cursor.setPosition(positions.in_view(start))
+    cursor.setPosition(positions.in_view(start + 2), QTextCursor.MoveMode.KeepAnchor)
+    assert cursor.selectedText() == "自首"
+    assert positions.in_text(cursor.position()) == start + 2
+
+
+def test_finding_ignores_wraps_and_the_width_of_digits():
+    text = "判处有期\r\n徒刑，罚金３２００元；有期徒刑"
+    assert [span.of(text) for span in occurrences("有期徒刑", text)] == ["有期\r\n徒刑", "有期徒刑"]
+    assert [span.of(text) for span in occurrences("3200 元", text)] == ["３２００元"]
+    assert occurrences("(.*", text) == occurrences(" ", text) == []
+
+
+def test_finding_scrolls_far_down_and_wraps_round(qtbot):
+    view = TextView()
+    bar = FindBar(view)
+    for widget in (view, bar):
+        qtbot.addWidget(widget)
+    view.show()
+    view.set_text(text := "自首。\n" + "无关的一段话。\n" * 3000 + "又是自首。")
+    bar.words.setText("自首")
+    bar.step(1)
+    assert view.outlined == [Span(len(text) - 3, len(text) - 1)] and bar.count.text() == "2 / 2"
+    assert view.in_sight().start < len(text) - 3 < view.in_sight().end
+    bar.step(1)
+    assert view.in_sight().start == 0
