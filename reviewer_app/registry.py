@@ -35,6 +35,7 @@ PANELS = [
 
 ACTIONS: list[Action] = [
     Action("file", "window.do-export", "export:export_report", "Ctrl+E", needs_review=True),
+    Action("office", "training.own-model-action", "own_model:show_dialog"),
 ]  # fmt: skip
 
 

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 BASE = ["errors", "messages", "paths", "settings", "workers"]
-ORDER = "text files judgment law checker store precedents review log docket report training api cli".split()
+ORDER = ["text", "files", "judgment", "law", "checker", "store", "precedents", "review", "log", "docket", "report", "training", "api", "cli"]
 
 
 def imports_of(path):

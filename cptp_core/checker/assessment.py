@@ -29,7 +29,9 @@ def assess(checker: Checker, words: Words, period: Period, charge: str, profile:
 def _unsupported(checker: Checker, words: Words, period: Period, charge: str) -> Message | None:
     experience = checker.card.charges.get(charge)
     if experience is None or experience.cases < FEWEST_CASES:
-        return message("checker.rare-charge", cases=experience.cases if experience else 0, fewest=FEWEST_CASES)
+        return message(
+            "checker.rare-charge", cases=experience.cases if experience else 0, fewest=FEWEST_CASES
+        )
     if len(words.ids) < FEWEST_WORDS:
         return message("checker.no-facts")
     if all(

@@ -43,7 +43,9 @@ def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
     start, end = cleaned.locate(facts)
     text, places = cleaned.text[start:end], cleaned.origins[start:end].tolist()
     everyone = [(person.name, *person.aliases) for person in judgment.defendants]
-    own = [name for names in everyone if defendant in names for name in names] + ([defendant] if defendant else [])
+    own = [name for names in everyone if defendant in names for name in names] + (
+        [defendant] if defendant else []
+    )
     masked = mask(text, own, [name for names in everyone for name in names])
 
     told = [(span, tuple(_pieces(masked, text, places, span))) for span in story_clauses(masked)]
@@ -51,7 +53,9 @@ def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
     months = [
         date(int(year), int(month or 1), 1) for span, _ in told for year, month in _YEAR.findall(text, *span)
     ]
-    return BlindFacts(tuple(clause for _, clause in told), Period(max(months, default=None), judgment.decided))
+    return BlindFacts(
+        tuple(clause for _, clause in told), Period(max(months, default=None), judgment.decided)
+    )
 
 
 def _pieces(masked: str, text: str, places: list[int], clause: Span) -> Iterator[Piece]:

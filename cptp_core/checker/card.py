@@ -23,7 +23,9 @@ class Experience:
 @dataclass(frozen=True, slots=True)
 class Card:
     version: str
-    charges: dict[str, Experience]  # in the order of the network's charge vectors, after that for an unknown one
+    charges: dict[
+        str, Experience
+    ]  # in the order of the network's charge vectors, after that for an unknown one
     recipe: dict[str, Any]
     calibration: Calibration = Calibration()
     least_known: float = 0.0  # the share of known words below which a case is unusual

@@ -31,7 +31,9 @@ _CIRCUMSTANCE = (
 )
 _LEFT_OUT = re.compile("|".join([_PENALTY, _CONCLUSION, _PROCEDURE, _CIRCUMSTANCE]))
 _ARGUMENT = re.compile(r"辩[称解护]|(?:公诉机关|公诉人|检察院|本院|据此|^并?)认为|诉称|上诉理由")
-_EVIDENCE = re.compile(r"(?:上述|以上|前述|上列).{0,6}(?:事实|指控)|证据|证言|证实|笔录|书证|陈述|(?<!如实)供述")
+_EVIDENCE = re.compile(
+    r"(?:上述|以上|前述|上列).{0,6}(?:事实|指控)|证据|证言|证实|笔录|书证|陈述|(?<!如实)供述"
+)
 _EVIDENCE_ENDS = re.compile(r"足以认定|等证据|予以[确认]|予以采信")
 _STORY_RESUMES = re.compile(
     rf"[（(]?[\d一二三四五六七八九十{Mask.NUMBER}]*[）、.]?(?:自|从|在)?(?:{Mask.DATE}|被告人{_WHO}+[于在自]{Mask.DATE}|案发后|经鉴定)"

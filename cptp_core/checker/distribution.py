@@ -58,7 +58,9 @@ class Distribution:
         return Estimate(months, min(low, months), max(high, months))
 
     def probation_chance(self, calibration: Calibration) -> float:
-        return float(_sigmoid(np.array(calibration.probation_slope * self.probation + calibration.probation_shift)))
+        return float(
+            _sigmoid(np.array(calibration.probation_slope * self.probation + calibration.probation_shift))
+        )
 
 
 def shifted(months: int, shift: float) -> int:
@@ -71,7 +73,9 @@ def conformal_odds(distributions: Sequence[Distribution], terms: Sequence[int], 
 
     def holds(odds: float) -> bool:
         estimates = (distribution.estimate(Calibration(odds, shift)) for distribution in distributions)
-        return sum(e.low <= term <= e.high for e, term in zip(estimates, terms, strict=True)) >= wanted * len(terms)
+        return sum(e.low <= term <= e.high for e, term in zip(estimates, terms, strict=True)) >= wanted * len(
+            terms
+        )
 
     candidates = np.geomspace(2, 2000, 512).round(2).tolist()
     return candidates[bisect_left(candidates, True, hi=len(candidates) - 1, key=holds)]

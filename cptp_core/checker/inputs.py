@@ -47,7 +47,14 @@ _LIGHTER = (
     {_F.VICTIM_FAULT, _F.EXCESSIVE_DEFENCE},
     # The statute allows a lower band for any of these.
     {_F.SURRENDER, _F.MERIT, _F.MAJOR_MERIT, _F.ACCESSORY, _F.COERCED, _F.ATTEMPT, _F.PREPARATION}
-    | {_F.DISCONTINUATION, _F.MINOR, _F.ELDERLY, _F.DEAF_OR_BLIND, _F.DIMINISHED_CAPACITY, _F.EXCESSIVE_DEFENCE},
+    | {
+        _F.DISCONTINUATION,
+        _F.MINOR,
+        _F.ELDERLY,
+        _F.DEAF_OR_BLIND,
+        _F.DIMINISHED_CAPACITY,
+        _F.EXCESSIVE_DEFENCE,
+    },
 )
 _HEAVIER = (
     {_F.RECIDIVISM},
@@ -113,7 +120,9 @@ def inputs_of(charge: str, profile: Profile, period: Period) -> Inputs:
         *(measure in amounts and amounts[measure].detail == "一级" for measure in _GRADED),
     ]
     logs = [math.log(size) if (size := magnitude(profile, measure)) else ABSENT for measure in MEASURES]
-    thresholds = [[log for day in days for log in _thresholds(charge, measure, day)] for measure in MEASURES[:2]]
+    thresholds = [
+        [log for day in days for log in _thresholds(charge, measure, day)] for measure in MEASURES[:2]
+    ]
     rows = context, _band_limits(charge, period.earliest), logs, signed, thresholds
     return Inputs(*(np.array(row, dtype=np.float32) for row in rows))
 

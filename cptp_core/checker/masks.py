@@ -45,8 +45,12 @@ _FULL_NAME = re.compile(
     rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{SURNAMES}][{_HAN}]{{1,2}})"
     rf"|(?<=[、，。与和同给向对])([{SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
 )
-_ORDINARY = re.compile("陈述|周围|周边|马上|黄金|方面|许[多可]|余款|金[项手额戒耳]|高[位处速]|于[当同次案]|严重|曾[经因多]|任何|何时|房[间屋内门]|钱[财款包物]|符合|常|施救|毛发")
-_AFTER_NAME = "的在与和及于等因被将对从到向以系是为称持用把见后就即均也又未已所受家处打驾轻死伤头面左右现人发身手"
+_ORDINARY = re.compile(
+    "陈述|周围|周边|马上|黄金|方面|许[多可]|余款|金[项手额戒耳]|高[位处速]|于[当同次案]|严重|曾[经因多]|任何|何时|房[间屋内门]|钱[财款包物]|符合|常|施救|毛发"
+)
+_AFTER_NAME = (
+    "的在与和及于等因被将对从到向以系是为称持用把见后就即均也又未已所受家处打驾轻死伤头面左右现人发身手"
+)
 
 _DATE = re.compile(
     r"(?:[12]\d{3}|[一二][〇零一二三四五六七八九O0]{3}|[同当次去该本])年(?:[\d一二三四五六七八九十元]{1,3}月份?)?"
@@ -56,7 +60,9 @@ _DATE = re.compile(
 _ABOUT = "[余多]?"
 QUANTITIES = {
     Mask.ALCOHOL: re.compile(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
-    Mask.MONEY: re.compile(rf"(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"),
+    Mask.MONEY: re.compile(
+        rf"(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"
+    ),
     Mask.WEIGHT: re.compile(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
 }
 _NUMBER = re.compile(
@@ -79,7 +85,9 @@ _PLACE = re.compile(rf"(?<!{_IN_PLACE})(?:{_IN_PLACE})+(?:{_PLACE_END})")
 def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:
     """`text` is cleaned. The defendant under review gets one placeholder, and everyone else another."""
     text = re.sub(f"[{_MASKS}]", Mask.NOTHING, text)
-    text = _cover_names(text, dict.fromkeys(other_names, Mask.PERSON) | dict.fromkeys(own_names, Mask.DEFENDANT))
+    text = _cover_names(
+        text, dict.fromkeys(other_names, Mask.PERSON) | dict.fromkeys(own_names, Mask.DEFENDANT)
+    )
     for placeholder, quantity in QUANTITIES.items():
         text = _cover(quantity, placeholder, text)
     text = _cover(_MASKED_NAME, Mask.PERSON, text)
@@ -102,18 +110,24 @@ def _cover_names(text: str, placeholders: dict[str, Mask]) -> str:
             continue
         tail = _NAME_TAIL.match(text, end)
         longer = tail.end() if tail else end  # 张某甲 is not 张某
-        pieces += [text[done:start], (placeholders[names[index]] if longer == end else Mask.PERSON) * (longer - start)]
+        pieces += [
+            text[done:start],
+            (placeholders[names[index]] if longer == end else Mask.PERSON) * (longer - start),
+        ]
         done = longer
     return "".join([*pieces, text[done:]])
 
 
 def _introduced_names(text: str) -> set[str]:
     """Full names that come with a role, as in 被害人王小明. A third character counts if it is always there."""
-    candidates = {name for found in _FULL_NAME.finditer(text) if not _ORDINARY.match(name := found[1] or found[2])}
+    candidates = {
+        name for found in _FULL_NAME.finditer(text) if not _ORDINARY.match(name := found[1] or found[2])
+    }
     stems = sorted({name[:2] for name in candidates})
     thirds: dict[str, set[str]] = {stem: set() for stem in stems}
     for index, _, end in AhoCorasick(stems).find_matches_as_indexes(text):
         thirds[stems[index]].add(text[end : end + 1])
     return {
-        name if thirds[name[:2]] == {name[2:]} and name[2:] not in _AFTER_NAME else name[:2] for name in candidates
+        name if thirds[name[:2]] == {name[2:]} and name[2:] not in _AFTER_NAME else name[:2]
+        for name in candidates
     }

@@ -17,6 +17,7 @@ from cptp_core.errors import CptpError
 from cptp_core.paths import RESOURCES
 
 SHIPPED_MODEL = RESOURCES / "model"
+MODEL_FILES = ("meta.json", "vocabulary.txt", "network.onnx")
 
 
 @dataclass(frozen=True, slots=True)

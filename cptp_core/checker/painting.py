@@ -24,7 +24,10 @@ def paint(words: Words, gates: NDArray[np.float32]) -> Painting:
 
     clause_starts = np.unique(np.cumsum(~visible)[visible], return_index=True)[1]
     passages = [
-        (Span(int(spans[clause[0], 0]), int(spans[clause[-1], 1])), float(rows[-1, clause].sum() / (len(clause) + 2)))
+        (
+            Span(int(spans[clause[0], 0]), int(spans[clause[-1], 1])),
+            float(rows[-1, clause].sum() / (len(clause) + 2)),
+        )
         for clause in np.split(np.arange(len(spans)), clause_starts[1:])
         if len(clause)
     ]
@@ -33,5 +36,7 @@ def paint(words: Words, gates: NDArray[np.float32]) -> Painting:
         words=tuple(map(Span._make, spans.tolist())),
         layers=tuple(map(tuple, rows[:-1].tolist())),
         weights=tuple(rows[-1].tolist()),
-        passages=tuple((span, round(strength / max(passages[0][1], 1e-9), 3)) for span, strength in passages[:PASSAGES]),
+        passages=tuple(
+            (span, round(strength / max(passages[0][1], 1e-9), 3)) for span, strength in passages[:PASSAGES]
+        ),
     )

@@ -22,7 +22,9 @@ def blind_record(record: dict[str, Any]) -> BlindCase:
     facts, charges = record.get("facts"), record.get("charges")
     if not isinstance(facts, str) or not facts.strip():
         raise CptpError("checker.no-facts-field")
-    written = [c.get("name") if isinstance(c, dict) else None for c in charges] if isinstance(charges, list) else []
+    written = (
+        [c.get("name") if isinstance(c, dict) else None for c in charges] if isinstance(charges, list) else []
+    )
     if not written or not all(isinstance(name, str) and name.strip() for name in written):
         raise CptpError("checker.no-charges-field")
     for field in ("defendant", "reasoning"):

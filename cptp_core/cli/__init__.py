@@ -19,6 +19,7 @@ COMMANDS = [
     "phrases",
     "library",
     "similar",
+    "model",
     "train",
     "evaluate",
 ]

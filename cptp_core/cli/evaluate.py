@@ -34,7 +34,9 @@ def checker(
     as_json: AsJson = False,
 ) -> None:
     """S, EM, Acc@0.1 and Acc@0.2 for charges and totals, and how the intervals and flags fare."""
-    found = evaluate(load_checker(str(model or load_settings().model)), labelled_cases(cases, split, judgments))
+    found = evaluate(
+        load_checker(str(model or load_settings().model)), labelled_cases(cases, split, judgments)
+    )
     if as_json:
         print(json.dumps({"id": split, **found}, ensure_ascii=False))
         return

@@ -1,8 +1,9 @@
 """`cptp predict`: the checker's figures for records of facts and charges."""
 
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,11 +11,16 @@ from cptp_core.checker.model import load_checker
 from cptp_core.checker.prediction import ChargePrediction, predict_case
 from cptp_core.checker.records import blind_record
 from cptp_core.cli.output import AsJson, Row, emit, failure
-from cptp_core.errors import CptpError
-from cptp_core.files import Failure, read_json_rows
+from cptp_core.docket.parallel import map_documents
+from cptp_core.files import Document, Failure, read_json_rows
 from cptp_core.settings import load_settings
 
 app = typer.Typer()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Record(Document):
+    fields: Row
 
 
 @app.command()
@@ -26,18 +32,18 @@ def predict(
     """Estimate the term for each charge of each record."""
     model = load_settings().model
     load_checker(model)  # a broken model stops the command, and is not blamed on each record
-    emit(map(partial(_row, model, highlights), read_json_rows(cases)), as_json, _describe)
+    records = (
+        row if isinstance(row, Failure) else _Record(row["id"], "", fields=row)
+        for row in read_json_rows(cases)
+    )
+    outcomes = map_documents(partial(_row, model, highlights), records)
+    emit((failure(o.id, o.error) if isinstance(o, Failure) else o for o in outcomes), as_json, _describe)
 
 
-def _row(model: str, highlights: bool, record: Row | Failure) -> Row:
-    if isinstance(record, Failure):
-        return failure(record.id, record.error)
-    try:
-        prediction = predict_case(load_checker(model), blind_record(record))
-    except CptpError as error:
-        return failure(record["id"], error)
+def _row(model: str, highlights: bool, record: Any) -> Row:
+    prediction = predict_case(load_checker(model), blind_record(record.fields))
     charges = [_charge_row(charge, highlights) for charge in prediction.charges]
-    return {"id": record["id"], "charges": charges, "total_months": prediction.total_months}
+    return {"id": record.id, "charges": charges, "total_months": prediction.total_months}
 
 
 def _charge_row(charge: ChargePrediction, highlights: bool) -> Row:
@@ -46,7 +52,9 @@ def _charge_row(charge: ChargePrediction, highlights: bool) -> Row:
         row["abstained"] = charge.assessment.unsupported.render("en")
     if highlights:
         painting = charge.painting
-        row["highlights"] = [[*span, weight] for span, weight in zip(painting.words, painting.weights, strict=True)]
+        row["highlights"] = [
+            [*span, weight] for span, weight in zip(painting.words, painting.weights, strict=True)
+        ]
     return row
 
 

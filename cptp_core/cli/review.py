@@ -13,6 +13,7 @@ from cptp_core.cli.read import judgment_row, sentence_row
 from cptp_core.docket.parallel import map_documents
 from cptp_core.errors import CptpError
 from cptp_core.files import Document, Failure, read_documents
+from cptp_core.law.guidelines.wording import describe_bands, describe_guideline
 from cptp_core.messages import Message
 from cptp_core.review.model import ChargeReview, Comparison, Review, SentenceReview
 from cptp_core.review.reviewer import review_text
@@ -75,7 +76,13 @@ def review_row(review: Review) -> Row:
 def _sentence_row(reviewed: SentenceReview) -> Row:
     row = sentence_row(reviewed.sentence)
     findings = [
-        {"rule": f.rule, "severity": f.severity, "message": _say(f.message), "citation": f.citation, "spans": f.spans}
+        {
+            "rule": f.rule,
+            "severity": f.severity,
+            "message": _say(f.message),
+            "citation": f.citation,
+            "spans": f.spans,
+        }
         for f in reviewed.law.findings
     ]
     return row | {
@@ -89,9 +96,17 @@ def _sentence_row(reviewed: SentenceReview) -> Row:
 
 
 def _charge_row(charge: ChargeReview) -> Row:
-    if charge.comparison is None:
-        return {"estimate": None, "abstained": _say(charge.abstained)}
-    return {"estimate": _estimate_row(charge.comparison), "cautions": list(map(_say, charge.cautions))}
+    row: Row = {"estimate": _estimate_row(charge.comparison), "cautions": list(map(_say, charge.cautions))}
+    if charge.abstained:
+        row["abstained"] = _say(charge.abstained)
+    if guideline := charge.guideline:
+        row["band"] = _say(describe_bands(guideline.bands)) if guideline.bands else None
+        row["guideline"] = {
+            "months": guideline.months,
+            "reference_only": guideline.reference_only,
+            "message": _say(describe_guideline(guideline)),
+        }
+    return row
 
 
 def _estimate_row(comparison: Comparison | None) -> Row | None:
@@ -117,7 +132,9 @@ def _describe(row: Row) -> str:
         for charge in sentence["charges"]:
             name = charge["name"] or charge["written"]
             lines.append(_beside(name, charge["months"], charge["estimate"], charge.get("abstained")))
-            lines += [f"      {caution}" for caution in charge.get("cautions", ())]
+            lines += [f"      {caution}" for caution in charge["cautions"]]
+            if charge.get("guideline", {}).get("months"):
+                lines.append(f"      {charge['guideline']['message']}")
         if len(sentence["charges"]) > 1:
             total = sentence["total_months"], sentence["total_estimate"], sentence["total_abstained"]
             lines.append(_beside("Total", *total))
@@ -125,7 +142,9 @@ def _describe(row: Row) -> str:
             lines.append(f"    Probation: {sentence['probation_months']} months")
         if sentence["probation_note"]:
             lines.append(f"    {sentence['probation_note']}")
-        lines += [f"    {f['severity'].upper()} ({f['citation']}): {f['message']}" for f in sentence["findings"]]
+        lines += [
+            f"    {f['severity'].upper()} ({f['citation']}): {f['message']}" for f in sentence["findings"]
+        ]
     return "\n".join(lines)
 
 

@@ -31,7 +31,9 @@ def reason_to_abstain(charge: Charge) -> Message | None:
     return None
 
 
-def compare_total(sentence: Sentence, charges: Sequence[ChargeReview], flag_at_s: float) -> Comparison | Message:
+def compare_total(
+    sentence: Sentence, charges: Sequence[ChargeReview], flag_at_s: float
+) -> Comparison | Message:
     """The comparison, or the reason for making none."""
     if sentence.carried or sentence.probation_revoked:
         return message("review.total-carried")

@@ -7,6 +7,7 @@ from cptp_core.checker.estimate import Estimate, Painting
 from cptp_core.judgment.facts import Profile
 from cptp_core.judgment.model import Charge, Judgment, Sentence
 from cptp_core.law.findings import LawReport
+from cptp_core.law.guidelines.model import Guideline
 from cptp_core.messages import Message
 
 
@@ -40,6 +41,7 @@ class ChargeReview:
     seen: str = ""  # the blinded text, exactly as the checker read it
     profile: Profile = Profile()  # the values that reach the estimate without passing the gates
     cautions: tuple[Message, ...] = ()  # such as facts unlike the training data
+    guideline: Guideline | None = None  # with the statutory band
 
 
 @dataclass(frozen=True, slots=True)

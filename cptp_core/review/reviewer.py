@@ -1,5 +1,7 @@
 """Reviews a judgment: the checker's estimate and the law's findings beside each sentence."""
 
+from dataclasses import replace
+
 from cptp_core.checker.assessment import Assessment, assess
 from cptp_core.checker.blind import blind
 from cptp_core.checker.estimate import Estimate
@@ -11,6 +13,7 @@ from cptp_core.judgment.model import Judgment, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.law.checks import check_sentence, law_version
+from cptp_core.law.guidelines.calculation import guideline_for
 from cptp_core.messages import Message, message
 from cptp_core.review.codefendants import with_disparities
 from cptp_core.review.flags import compare, compare_total, probation_note, reason_to_abstain
@@ -27,7 +30,9 @@ def review_judgment(judgment: Judgment, id: str, settings: Settings) -> Review:
         raise CptpError(f"review.nothing-{_why_nothing(judgment)}")
     checker = load_checker(settings.model)
     sentences = tuple(_review_sentence(checker, judgment, s, settings.flag_at_s) for s in judgment.sentences)
-    return Review(id, judgment, with_disparities(sentences), checker.card.version, law_version(), settings.flag_at_s)
+    return Review(
+        id, judgment, with_disparities(sentences), checker.card.version, law_version(), settings.flag_at_s
+    )
 
 
 def what_if(review: Review, sentence_index: int, charge_index: int, profile: Profile) -> Estimate:
@@ -49,35 +54,41 @@ def flag_meaning() -> Message:
     return message("review.flag-meaning", real=round(figures["flagged"]), altered=round(figures["caught"]))
 
 
-def _review_sentence(checker: Checker, judgment: Judgment, sentence: Sentence, flag_at_s: float) -> SentenceReview:
+def _review_sentence(
+    checker: Checker, judgment: Judgment, sentence: Sentence, flag_at_s: float
+) -> SentenceReview:
     facts = blind(judgment, sentence.defendant)
     words = checker.vocabulary.encode(facts)
     charges, assessments = [], list[Assessment]()
     for charge in sentence.charges:
         profile = profile_of(judgment, sentence.defendant, charge.name or charge.written)
+        reviewed = ChargeReview(
+            charge, profile=profile, guideline=guideline_for(judgment, sentence, charge, profile)
+        )
         reason = reason_to_abstain(charge)
         if reason or charge.name is None or charge.term is None:
-            charges.append(ChargeReview(charge, abstained=reason, profile=profile))
+            charges.append(replace(reviewed, abstained=reason))
             continue
         assessment = assess(checker, words, facts.period, charge.name, profile)
         if assessment.unsupported:
-            charges.append(ChargeReview(charge, abstained=assessment.unsupported, profile=profile))
+            charges.append(replace(reviewed, abstained=assessment.unsupported))
             continue
         assessments.append(assessment)
         charges.append(
-            ChargeReview(
-                charge,
+            replace(
+                reviewed,
                 comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
                 painting=paint(words, assessment.answer.gates),
                 seen=checker.vocabulary.decode(words),
-                profile=profile,
                 cautions=assessment.cautions,
             )
         )
     total = compare_total(sentence, charges, flag_at_s)
     note = None
     if checker.card.knows_probation and len(assessments) == len(charges) == 1:
-        note = probation_note(sentence, assessments[0].answer.distribution.probation_chance(checker.card.calibration))
+        note = probation_note(
+            sentence, assessments[0].answer.distribution.probation_chance(checker.card.calibration)
+        )
     return SentenceReview(
         sentence,
         tuple(charges),

@@ -9,7 +9,11 @@ from cptp_core.training.gating import BiLSTM, TextCNN
 class Attention(nn.Module):
     def __init__(self, width: int, query: int) -> None:
         super().__init__()
-        self.keys, self.query, self.score = nn.Linear(width, width), nn.Linear(query, width), nn.Linear(width, 1)
+        self.keys, self.query, self.score = (
+            nn.Linear(width, width),
+            nn.Linear(query, width),
+            nn.Linear(width, 1),
+        )
 
     def forward(self, memory: Tensor, query: Tensor, present: Tensor) -> Tensor:
         scores = self.score(torch.tanh(self.keys(memory) + self.query(query)[:, None]))[..., 0]
@@ -61,7 +65,11 @@ class TNet(nn.Module):
 
     def __init__(self, width: int, filters: int) -> None:
         super().__init__()
-        self.lstm, self.mix, self.cnn = BiLSTM(width, width), nn.Linear(2 * width, width), TextCNN(width, filters)
+        self.lstm, self.mix, self.cnn = (
+            BiLSTM(width, width),
+            nn.Linear(2 * width, width),
+            TextCNN(width, filters),
+        )
         self.size = self.cnn.size
 
     def forward(self, words: Tensor, charge: Tensor, present: Tensor) -> Tensor:

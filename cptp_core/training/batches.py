@@ -58,7 +58,9 @@ def training_batches(examples: Sequence[Example], recipe: Recipe, seed: str) -> 
         kept = (noise.random(len(ids)) >= recipe.word_dropout) | (ids < len(SPECIAL))
         kept[-1] = True
         charge = 0 if chance.random() < _UNKNOWN_CHARGE else example.charge
-        rows.append(_Row(ids[kept], values[kept], foreign[kept], charge, chance.choice(example.inputs), example))
+        rows.append(
+            _Row(ids[kept], values[kept], foreign[kept], charge, chance.choice(example.inputs), example)
+        )
     rows.sort(key=lambda row: len(row.ids) * chance.uniform(0.9, 1.1))
     batches = [_stack(rows[start : start + recipe.batch]) for start in range(0, len(rows), recipe.batch)]
     chance.shuffle(batches)
@@ -97,7 +99,9 @@ def _stack(rows: Sequence[_Row]) -> tuple[Batch, Targets]:
     )
     targets = Targets(
         torch.tensor([float(row.example.months) for row in rows]),
-        torch.tensor([-1.0 if row.example.probation is None else float(row.example.probation) for row in rows]),
+        torch.tensor(
+            [-1.0 if row.example.probation is None else float(row.example.probation) for row in rows]
+        ),
         padded([row.foreign for row in rows]),
     )
     return batch, targets

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from cptp_core.checker.distribution import Calibration, conformal_odds, shifted
-from cptp_core.checker.metrics import figures, s_score
+from cptp_core.checker.metrics import s_score
 from cptp_core.checker.model import Checker
 from cptp_core.errors import CptpError
 from cptp_core.training.corpus import LabelledCase
-from cptp_core.training.trials import Trial, alarm_figures, predictions, trials_of
+from cptp_core.training.trials import Trial, predictions, summary, trials_of
 
 FEWEST_TRIALS = 40  # with fewer, no interval can be shown to hold 95%
 FEWEST_PROBATIONS = 30  # granted, and as many refused
@@ -23,8 +23,7 @@ _SHIFTS = sorted(np.arange(-0.6, 0.61, 0.02).round(2).tolist(), key=abs)
 def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) -> None:
     """Rewrites the folder's card. With `shift`, all estimates may move towards these cases' terms."""
     checker = Checker(folder)
-    every = trials_of(predictions(checker, cases))
-    trials = [trial for trial in every if trial.prediction.supported]
+    trials = [trial for trial in trials_of(predictions(checker, cases)) if trial.prediction.supported]
     if len(trials) < FEWEST_TRIALS:
         raise CptpError("training.too-few-to-calibrate", found=len(trials), fewest=FEWEST_TRIALS)
     distributions = [trial.prediction.assessment.answer.distribution for trial in trials]
@@ -45,9 +44,7 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
         least_known=round(float(np.quantile([t.prediction.words.known for t in trials], UNFAMILIAR)), 3),
         knows_probation=odds is not None,
     )
-    every = trials_of(predictions(checker, cases))
-    accuracy = figures([trial.term for trial in every], [trial.prediction.months for trial in every])
-    replace(checker.card, figures={"charges": len(every), **accuracy, **alarm_figures(every)}).save(folder)
+    replace(checker.card, figures=summary(trials_of(predictions(checker, cases)))).save(folder)
 
 
 def _probation_odds(trials: Sequence[Trial]) -> tuple[float, float] | None:

@@ -42,8 +42,12 @@ def labelled_cases(cases: Path, split: str, judgments: Path | None = None) -> It
         if (id := str(record["id"]).rpartition("-")[0]) in whole:
             used.add(id)
             judgment = read_judgment(whole[id]["text"])
-            own = [sentence for sentence in judgment.sentences if sentence.defendant == record.get("defendant")]
-            labelled = replace(labelled, decided=judgment.decided, probation=_suspended(own[0]) if own else None)
+            own = [
+                sentence for sentence in judgment.sentences if sentence.defendant == record.get("defendant")
+            ]
+            labelled = replace(
+                labelled, decided=judgment.decided, probation=_suspended(own[0]) if own else None
+            )
         yield labelled
     for id, row in whole.items() if split == "train" else ():
         if id not in used and row.get("source") not in SELECTED_BY_OUTCOME:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cptp_core.checker.metrics import BENCHMARK_CAP, figures, s_score
 from cptp_core.checker.model import Checker
@@ -50,11 +51,19 @@ def evaluate(checker: Checker, cases: Iterable[LabelledCase]) -> Figures:
 
 def accuracy(terms: Sequence[int], estimates: Sequence[int]) -> Figures:
     """With a 95% bootstrap interval for S."""
-    scores = s_score(terms, estimates)
+    low, high = _bootstrap(s_score(terms, estimates))
+    return {"cases": len(terms), **figures(terms, estimates), "S low": low, "S high": high}
+
+
+def advantage(terms: Sequence[int], estimates: Sequence[int], others: Sequence[int]) -> list[float]:
+    """A paired 95% bootstrap interval for how far one S is above another."""
+    return _bootstrap(s_score(terms, estimates) - s_score(terms, others))
+
+
+def _bootstrap(scores: NDArray[np.float64]) -> list[float]:
     chance = np.random.default_rng(0)
     means = [chance.choice(scores, len(scores)).mean() for _ in range(1000)]
-    low, high = (100 * np.quantile(means, [0.025, 0.975])).round(1).tolist()
-    return {"cases": len(terms), **figures(terms, estimates), "S low": low, "S high": high}
+    return (100 * np.quantile(means, [0.025, 0.975])).round(2).tolist()
 
 
 def _group(trials: Sequence[Trial]) -> Figures:
@@ -75,7 +84,9 @@ def _probation(checker: Checker, trials: Sequence[Trial]) -> dict[str, Figures]:
     bins: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for trial in trials:
         if trial.case.probation is not None and trial.prediction.supported:
-            chance = trial.prediction.assessment.answer.distribution.probation_chance(checker.card.calibration)
+            chance = trial.prediction.assessment.answer.distribution.probation_chance(
+                checker.card.calibration
+            )
             bins[bisect(edges[1:-1], chance)].append((chance, trial.case.probation))
     return {
         f"{edges[i]:.0%} to {edges[i + 1]:.0%}": {

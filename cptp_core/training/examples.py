@@ -11,7 +11,9 @@ from cptp_core.training.batches import Example
 from cptp_core.training.corpus import LabelledCase
 
 
-def examples_of(cases: Iterable[LabelledCase], vocabulary: Vocabulary, charges: Sequence[str]) -> list[Example]:
+def examples_of(
+    cases: Iterable[LabelledCase], vocabulary: Vocabulary, charges: Sequence[str]
+) -> list[Example]:
     """One for each charge whose own term is known."""
     numbers = {name: number for number, name in enumerate(charges, 1)}
     examples = []
@@ -44,7 +46,9 @@ def experience_of(cases: Iterable[LabelledCase]) -> dict[str, Experience]:
         largest = {str(measure): float(f"{max(amounts[name, measure]):.2g}") for measure in usual}
         return Experience(cases, dict(periods[name]), largest)
 
-    return {name: experience(name) for name in sorted(periods, key=lambda name: (-periods[name].total(), name))}
+    return {
+        name: experience(name) for name in sorted(periods, key=lambda name: (-periods[name].total(), name))
+    }
 
 
 def _periods(labelled: LabelledCase) -> list[Period]:

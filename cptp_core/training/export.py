@@ -1,9 +1,12 @@
 """Writes trained networks as the ONNX file that the product serves."""
 
 import warnings
+from collections import defaultdict
 from pathlib import Path
 
+import onnx
 import torch
+from onnx import numpy_helper
 
 from cptp_core.training.networks import Batch, Ensemble, Network
 
@@ -23,4 +26,14 @@ def export(members: list[Network], sample: Batch, path: Path) -> None:
             output_names=OUTPUTS,
             dynamic_axes={"ids": {1: "words"}, "values": {1: "words"}, "gates": {2: "words"}},
             dynamo=False,
+            do_constant_folding=False,  # keeps each weight whole and under its name
         )
+
+
+def exported_weights(path: Path) -> list[dict[str, torch.Tensor]]:
+    """Each member's weights, so that the one file serves fine-tuning too."""
+    members: dict[str, dict[str, torch.Tensor]] = defaultdict(dict)
+    for stored in onnx.load(path).graph.initializer:
+        _, member, name = stored.name.split(".", 2)
+        members[member][name] = torch.tensor(numpy_helper.to_array(stored))
+    return list(members.values())

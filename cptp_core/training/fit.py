@@ -40,18 +40,26 @@ def fit(
         network.train()
         total = 0.0
         for step, (batch, targets) in enumerate(batches, 1):
-            optimizer.param_groups[0]["lr"] = recipe.rate * _pace((epoch + step / len(batches)) / recipe.epochs)
-            loss = network.loss(Batch(*(t.to(device) for t in batch)), Targets(*(t.to(device) for t in targets)))
+            optimizer.param_groups[0]["lr"] = recipe.rate * _pace(
+                (epoch + step / len(batches)) / recipe.epochs
+            )
+            loss = network.loss(
+                Batch(*(t.to(device) for t in batch)), Targets(*(t.to(device) for t in targets))
+            )
             optimizer.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
             optimizer.step()
             total += loss.item()
         draft = checkpoint.with_suffix(".draft")
-        torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}, draft)
+        torch.save(
+            {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}, draft
+        )
         draft.replace(checkpoint)
         score = figures([example.months for example in valid], estimates(network, valid))["S"]
-        report(f"{checkpoint.stem} epoch {epoch + 1}/{recipe.epochs}: loss {total / len(batches):.3f}, valid S {score}")
+        report(
+            f"{checkpoint.stem} epoch {epoch + 1}/{recipe.epochs}: loss {total / len(batches):.3f}, valid S {score}"
+        )
     network.cpu().eval()
 
 

@@ -49,7 +49,9 @@ class TextCNN(nn.Module):
         channels = (states * present[..., None]).transpose(1, 2)
         length = states.shape[1]
         outside = (~present)[:, None] * -1e4
-        found = [(convolve(channels)[..., :length] + outside).max(-1).values for convolve in self.convolutions]
+        found = [
+            (convolve(channels)[..., :length] + outside).max(-1).values for convolve in self.convolutions
+        ]
         return torch.cat(found, -1).relu()
 
 

@@ -112,7 +112,9 @@ class TermHead(nn.Module):
 
         # Courts favour round terms, so those start with the widest gaps between cut points.
         months = torch.arange(2, LONGEST_TERM)
-        favour = torch.where(months <= 12, 0, torch.where(months % 6 == 0, 1, torch.where(months < 36, -0.5, -2.5)))
+        favour = torch.where(
+            months <= 12, 0, torch.where(months % 6 == 0, 1, torch.where(months < 36, -0.5, -2.5))
+        )
         self.register_buffer("gaps", torch.log((months + 1.5) / (months + 0.5)) * favour.exp())
         self.register_buffer("valued", torch.tensor(VALUED))
         self.favour = nn.Parameter(torch.zeros(len(months)))
@@ -124,13 +126,23 @@ class TermHead(nn.Module):
         return torch.where(ids[..., None] == self.valued, counted[..., None], ABSENT).logsumexp(1)
 
     def forward(
-        self, summary: Tensor, charge: Tensor, charge_id: Tensor, context: Tensor, limits: Tensor, values: Tensor
+        self,
+        summary: Tensor,
+        charge: Tensor,
+        charge_id: Tensor,
+        context: Tensor,
+        limits: Tensor,
+        values: Tensor,
     ) -> Forecast:
         law = torch.cat([charge, context, (torch.log(limits + 6) - 3.5) / 1.5], 1)
         hidden = self.mix(self.text(summary) + self.law(law))
         free = self.free(hidden)
-        weights = softplus(self.weights(hidden) + 3 * self.weights.bias + 4 * self.charge_weights(charge_id) - 3)
-        joint = torch.tanh(values @ softplus(4 * self.joint_in) + free[:, 2:] - 1) @ softplus(4 * self.joint_out)
+        weights = softplus(
+            self.weights(hidden) + 3 * self.weights.bias + 4 * self.charge_weights(charge_id) - 3
+        )
+        joint = torch.tanh(values @ softplus(4 * self.joint_in) + free[:, 2:] - 1) @ softplus(
+            4 * self.joint_out
+        )
         centre = 2.3 + free[:, 0] + (weights * values).sum(1) + joint
 
         gaps = self.gaps * torch.exp(4 * self.favour + self.local_favour(hidden))

@@ -34,5 +34,7 @@ def surprise(chances: Tensor, months: Tensor) -> Tensor:
 def stray_weight(gates: Tensor, own: Tensor, foreign: Tensor) -> Tensor:
     """Where another case's story was joined on, how little of the gates' weight lies on the charge's own."""
     weights = gates.prod(1)
-    on_own, on_foreign = ((weights * part).sum(1) / part.sum(1).clamp(min=1) + 1e-6 for part in (own, foreign))
+    on_own, on_foreign = (
+        (weights * part).sum(1) / part.sum(1).clamp(min=1) + 1e-6 for part in (own, foreign)
+    )
     return torch.log1p(on_foreign / on_own).mean()

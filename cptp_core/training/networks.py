@@ -75,7 +75,9 @@ class PaperNetwork(Network):
         centre = self.months(batch).log1p()
         cuts = torch.arange(1.5, LONGEST_TERM, device=centre.device).log1p() + 0 * centre[:, None]
         spread = torch.full_like(centre, 0.35)
-        return Forecast(centre, spread, cuts, torch.zeros_like(centre), logistic_chances(centre, spread, cuts)), gates
+        return Forecast(
+            centre, spread, cuts, torch.zeros_like(centre), logistic_chances(centre, spread, cuts)
+        ), gates
 
 
 class TermNetwork(Network):
@@ -93,7 +95,9 @@ class TermNetwork(Network):
         states, gates = self.encoder.select(self.dropout(self.words(batch.ids)), charge, present)
         weights = gates.prod(1)
         read = weights.sum(1, keepdim=True)
-        summary = torch.cat([self.encoder.cnn(states, present), states.sum(1) / (read + 5) * 2, read.log1p() - 3], 1)
+        summary = torch.cat(
+            [self.encoder.cnn(states, present), states.sum(1) / (read + 5) * 2, read.log1p() - 3], 1
+        )
         gathered = self.head.gather(batch.ids, batch.values, states, weights)
         steps = self.head.steps(batch.amounts, gathered, batch.thresholds)
         values = torch.cat([steps, batch.signed], 1)
@@ -107,7 +111,10 @@ class TermNetwork(Network):
         )
         stray = stray_weight(gates, present & ~targets.foreign, targets.foreign)
         openness = gates.prod(1).sum() / present.sum()
-        terms = surprise(logistic_chances(*forecast[:3]), targets.months) + surprise(forecast.chances, targets.months) / 2
+        terms = (
+            surprise(logistic_chances(*forecast[:3]), targets.months)
+            + surprise(forecast.chances, targets.months) / 2
+        )
         return terms + 0.5 * probation + stray + self.recipe.sparsity * openness
 
 

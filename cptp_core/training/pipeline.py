@@ -34,7 +34,9 @@ class Material:
     @classmethod
     def of(cls, train: Sequence[LabelledCase], valid: Sequence[LabelledCase]) -> "Material":
         vocabulary, charges = count_vocabulary(case.case.facts for case in train), experience_of(train)
-        material = cls(vocabulary, charges, *(examples_of(s, vocabulary, list(charges)) for s in (train, valid)))
+        material = cls(
+            vocabulary, charges, *(examples_of(s, vocabulary, list(charges)) for s in (train, valid))
+        )
         if not material.train or not material.valid:
             raise CptpError("training.no-terms")
         return material
@@ -50,7 +52,11 @@ class Material:
 
 
 def train(
-    cases: Sequence[LabelledCase], held_out: Sequence[LabelledCase], recipe: Recipe, folder: Path, report: Report
+    cases: Sequence[LabelledCase],
+    held_out: Sequence[LabelledCase],
+    recipe: Recipe,
+    folder: Path,
+    report: Report,
 ) -> Card:
     """Checkpoints stay in the folder until the model is whole, so the same call resumes a stopped run."""
     material = Material.of(cases, held_out)
@@ -64,7 +70,9 @@ def fit_members(material: Material, recipe: Recipe, checkpoints: Path, report: R
     checkpoints.mkdir(parents=True, exist_ok=True)
     words, members = len(material.vocabulary.words), []
     torch.manual_seed(recipe.seed)
-    vectors = word_vectors([e.words for e in material.train], words, recipe.width) if recipe.pretrained else None
+    vectors = (
+        word_vectors([e.words for e in material.train], words, recipe.width) if recipe.pretrained else None
+    )
     for seed in range(recipe.seed, recipe.seed + recipe.members):
         torch.manual_seed(seed)
         network = build(recipe, words, len(material.charges) + 1)
@@ -75,7 +83,9 @@ def fit_members(material: Material, recipe: Recipe, checkpoints: Path, report: R
     return members
 
 
-def write_model(members: list[Network], material: Material, held_out: Sequence[LabelledCase], folder: Path) -> Card:
+def write_model(
+    members: list[Network], material: Material, held_out: Sequence[LabelledCase], folder: Path
+) -> Card:
     recipe = members[0].recipe
     export(members, next(scoring_batches(material.valid, recipe.longest))[1], folder / "network.onnx")
     material.vocabulary.save(folder / "vocabulary.txt")

@@ -3,12 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cptp_core.checker.metrics import LONGEST_TERM
+from cptp_core.checker.metrics import LONGEST_TERM, figures
 from cptp_core.checker.model import Checker
 from cptp_core.checker.prediction import ChargePrediction, Prediction, predict_case
 from cptp_core.review.flags import compare
 from cptp_core.settings import Settings
 from cptp_core.training.corpus import LabelledCase
+
+COMPARED = (
+    "S",
+    "covered",
+    "held",
+    "flagged",
+    "caught",
+)  # the figures of a summary by which to choose a model
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,11 @@ def trials_of(predicted: Iterable[tuple[LabelledCase, Prediction]]) -> list[Tria
         for term, charge in zip(labelled.terms, prediction.charges, strict=True)
         if term
     ]
+
+
+def summary(trials: Sequence[Trial]) -> dict[str, float]:
+    accuracy = figures([trial.term for trial in trials], [trial.prediction.months for trial in trials])
+    return {"charges": len(trials), **accuracy, **alarm_figures(trials)}
 
 
 def alarm_figures(trials: Sequence[Trial]) -> dict[str, float]:

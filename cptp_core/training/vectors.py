@@ -18,7 +18,8 @@ FEWEST_CASES = 6
 _PROPER = ("nr", "ns", "nt", "nz")
 # Alone, these are what is left of a name, a place or a number that no mask caught.
 _STRAY = set(
-    SURNAMES + "一二两三四五六七八九十百千万零某甲乙丙丁族省市县区镇乡村路街州于由经从向入在至到的了是及与和并且"
+    SURNAMES
+    + "一二两三四五六七八九十百千万零某甲乙丙丁族省市县区镇乡村路街州于由经从向入在至到的了是及与和并且"
     "东南西北中大小新老阿建国军明强伟勇平刚杰涛超辉波斌峰鹏飞亮志永德福生海山林玉秀英芳兰红丽娟敏静燕霞春光文学成天云庆兴安"
 )
 _PLACE_OR_PEOPLE = re.compile(".+[省州族]$")
