@@ -169,9 +169,8 @@ def main() -> None:
     best = [Seconds(*map(min, zip(*times, strict=True))) for times in zip(*runs, strict=True)]
     print(f"From launch, best of {RUNS}")
     for name, (wall, cpu) in zip(launches, best, strict=True):
-        print(
-            f"  {name:15} {wall:5.2f} s {wall / best[0].wall:4.1f}x   CPU {cpu:5.2f} s {cpu / best[0].cpu:4.1f}x"
-        )
+        elapsed = f"{wall:5.2f} s {wall / best[0].wall:4.1f}x"
+        print(f"  {name:15} {elapsed}   CPU {cpu:5.2f} s {cpu / best[0].cpu:4.1f}x")
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["CPTP_HOME"] = home

@@ -146,6 +146,8 @@ class Decisions(QObject):
 
     def _restore(self, fields: dict[str, Any] | None) -> None:
         if fields and not self.draft.has_words:
+            if self.draft.opinion:  # chosen in the meantime, which may have dropped what was kept
+                self._keeper.start()
             self.draft = Draft(**fields)
             self._follow_choice()
 
@@ -200,8 +202,7 @@ class Decisions(QObject):
         unsent = [decision for review, decision in self._unsent if review is self._review]
         return [
             (s, c)
-            for s, sentence in enumerate(self._review.sentences if self._review else ())
-            for c in range(len(sentence.charges))
+            for s, c in (charges_of(self._review) if self._review else ())
             if not self.own(s, c) and not any(_covers(decision, s, c) for decision in unsent)
         ]
 
@@ -212,6 +213,10 @@ class Decisions(QObject):
         reviewed = self._review.sentences[sentence]
         name = "" if charge is None else reviewed.charges[charge].charge.name
         return logged.defendant in ("", reviewed.sentence.defendant) and logged.charge in ("", name)
+
+
+def charges_of(review: Review) -> list[tuple[int, int]]:
+    return [(s, c) for s, sentence in enumerate(review.sentences) for c in range(len(sentence.charges))]
 
 
 def points_of(review: Review) -> list[Point]:

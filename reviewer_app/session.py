@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from cptp_core.messages import Message
 from cptp_core.settings import Settings, save_settings
 from cptp_core.text.span import Span
 from reviewer_app import operations
-from reviewer_app.decisions import Decisions
+from reviewer_app.decisions import Decisions, charges_of
 from reviewer_app.inbox import SAMPLES, Inbox
 
 if TYPE_CHECKING:
@@ -154,10 +155,12 @@ class Session(QObject):
 
     def step(self, by: int) -> None:
         """Choose the next charge or the one before, through all the defendants."""
-        sentences = self.review.sentences if self.review else ()
-        places = [(s, c) for s, sentence in enumerate(sentences) for c in range(len(sentence.charges) or 1)]
+        places, here = (
+            charges_of(self.review) if self.review else [],
+            (self.sentence_index, self.charge_index),
+        )
         if places:
-            self.choose(*places[(places.index((self.sentence_index, self.charge_index)) + by) % len(places)])
+            self.choose(*places[(bisect_left(places, here) + by) % len(places)])
 
     def reveal(self) -> None:
         self._revealed.add(self.text)
@@ -211,7 +214,7 @@ class Session(QObject):
     def _receive_review(self, review: Review) -> None:
         self.judgment, self.review = review.judgment, review
         self._note_sight()
-        self.sentence_index, self.charge_index = (0, 0) if self.hidden else _first_flagged(review)
+        self.sentence_index, self.charge_index = (0, 0) if self.hidden else _most_pressing(review)
         self.review_changed.emit()
         self._recall_correction()
 
@@ -260,11 +263,13 @@ def _logged_correction(text: str, settings: Settings) -> Judgment | None:
     return judgment if judgment.corrected else None
 
 
-def _first_flagged(review: Review) -> tuple[int, int]:
-    flagged = (
-        (s, c)
-        for s, sentence in enumerate(review.sentences)
-        for c, charge in enumerate(sentence.charges)
-        if charge.comparison and charge.comparison.flagged
-    )
-    return next(flagged, (0, 0))
+def _most_pressing(review: Review) -> tuple[int, int]:
+    """The first charge of a sentence that breaks the law, or else the first that is flagged."""
+
+    def ease(place: tuple[int, int]) -> tuple[bool, bool]:
+        sentence = review.sentences[place[0]]
+        comparison = sentence.charges[place[1]].comparison
+        lawful = all(finding.severity != "error" for finding in sentence.law.findings)
+        return lawful, not (comparison and comparison.flagged)
+
+    return min(charges_of(review), key=ease, default=(0, 0))

@@ -39,7 +39,7 @@ LIGHT = Colors(
     *("#f3f2ee", "#ffffff", "#dcd9d0", "#1f2328", "#5f656d"),
     *("#1f4e85", "#e6eef8", "#ffffff"),
     *("#22663f", "#e4f2e9", "#835400", "#fbf0d5", "#a8281f", "#fbe7e4"),
-    *("#f7b733", "#b7cde8"),
+    *("#fac44e", "#b7cde8"),
 )
 DARK = Colors(
     *("#191b1f", "#23262b", "#3b3f46", "#e6e4df", "#a2a7af"),

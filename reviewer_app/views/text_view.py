@@ -28,7 +28,7 @@ from reviewer_app.theme import SERIF, colors, font
 TEXT_SIZE = 16  # pixels
 _LINE_HEIGHT = 1.75
 _MARGIN = 18
-_HEADING = re.compile(r"[^。，,：:]{1,40}(法院|检察院|判决书|裁定书|起诉书|号)|（[^。（）]{1,40}）")
+_HEADING = re.compile(r"[^。，,：:]{0,40}(法院|检察院|判决书|裁定书|起诉书|号)|（[^。（）]{1,40}）")
 
 
 class Positions:
@@ -77,6 +77,7 @@ class TextView(QTextEdit):
         self.text, self._positions = text, Positions(text)
         self._words = self._weights = self.outlined = ()
         self._lay_out()
+        self._bar.setValue(0)
 
     def set_text_size(self, pixels: int) -> None:
         top = self.in_sight().start

@@ -70,6 +70,15 @@ def test_probation_is_corrected_and_the_law_checks_follow(launch, settle):
     assert not window.session.review.sentences[1].law.findings
 
 
+def test_a_charge_is_marked_as_carried_over_from_an_earlier_judgment(launch, settle):
+    window = launch(TWO_CHARGES)
+    open_editor(window).editors[0].charges[1].carried.setChecked(True)
+    submit(window, settle)
+    reviewed = window.session.sentence
+    assert len(reviewed.charges) == 1 and reviewed.total is None
+    assert "并入前罪故意伤害罪有期徒刑九个月" in words_in(window)
+
+
 def test_an_amount_and_a_circumstance_are_corrected(launch, settle):
     window = launch(TWO_CHARGES)
     before = window.session.charge.comparison.estimate.months
@@ -102,7 +111,7 @@ def test_an_indictment_is_reviewed_against_a_draft_which_the_log_remembers(launc
     assert sentence.defendant.text() == "沈某丁"
     fill(sentence.charges[0].name, "危险驾驶罪")
     fill(sentence.charges[0].term, "拘役2个月")
-    fill(sentence.fine, "4,000")
+    fill(sentence.charges[0].fine, "4,000")
     submit(window, settle)
     assert window.session.charge.comparison and "罚金4,000元" in words_in(window)
     press(window, "同意")

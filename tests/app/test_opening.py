@@ -12,7 +12,7 @@ from reviewer_app import inbox
 from reviewer_app.words import tr
 
 TEXT = TWO_CHARGES.read_text("utf-8")
-CIVIL = "示例县人民法院\n民事判决书\n（2020）示01民初1号\n原告甲诉被告乙民间借贷纠纷一案，判决如下：驳回诉讼请求。"
+CIVIL = "示例县人民法院\n民事判决书\n（2020）示01民初1号\n原告甲诉被告乙借贷一案，判决如下：驳回诉讼请求。"
 
 
 def test_a_word_file_is_dropped_and_then_listed_as_recent(launch, settle, tmp_path):

@@ -9,6 +9,7 @@ from cptp_core.errors import CptpError
 from cptp_core.files.limits import check_text
 from cptp_core.judgment.corrections import corrected
 from cptp_core.judgment.model import Judgment, Sentence
+from cptp_core.text.span import Span
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.correction.case import CaseEditor, ProfilesEditor
@@ -62,7 +63,9 @@ def _verdict(judgment: Judgment) -> list[Part]:
     if not (span := judgment.sections.verdict):
         return []
     view = TextView(14)
-    view.set_text(span.of(judgment.text).strip())
+    view.set_text(span.of(judgment.text))
+    unread = [*judgment.unread, *(each for sentence in judgment.sentences for each in sentence.unread)]
+    view.outlined = [Span(start - span.start, end - span.start) for start, end in unread]
     page = frame(column(view, margin=3), "card")
     page.setFixedHeight(130)
     return [label(tr("dialogs.verdict"), "small"), page]

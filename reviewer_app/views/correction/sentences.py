@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QFrame, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QFrame, QGridLayout, QLineEdit, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_names
-from cptp_core.judgment.corrections import typed_sentence
-from cptp_core.judgment.model import Charge, Sentence
+from cptp_core.judgment.corrections import typed_charge, typed_sentence
+from cptp_core.judgment.model import Charge, Sentence, Supplements
 from cptp_core.judgment.terms import Duration, Term
 from cptp_core.messages import message
 from reviewer_app.decisions import has_own_total
@@ -45,30 +45,39 @@ class SentencesEditor(QWidget):
 
 
 class SentenceEditor(QFrame):
+    """The combined sentence and fine are asked for only where several penalties are combined."""
+
     def __init__(self, read: Sentence, remove: Callable[[QWidget], None]) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.read = read
-        self.defendant = _field(read.defendant, "dialogs.defendant")
+        self._read, combined = read, has_own_total(read)
+        self.defendant = _field(read.defendant, "dialogs.name-hint")
         self.charges: list[ChargeLine] = []
         self._lines = column(spacing=4)
-        self.total = _field(_words(read.total) if has_own_total(read) else "", "dialogs.total-hint")
+        self.total = _field(_words(read.total) if combined else "", "dialogs.total-hint")
+        self.fine = _field(plain_number(read.supplements.fine) if combined else "", "dialogs.total-hint")
         self.probation = _field(_words(read.probation), "dialogs.none-hint")
-        self.fine = _field(plain_number(read.supplements.fine), "dialogs.none-hint")
         self.starts, self.ends = date_field(read.starts), date_field(read.ends)
+        self.revoked = QCheckBox(tr("dialogs.revoked"))
+        self.revoked.setChecked(read.probation_revoked)
+        fields = {"total": self.total, "total-fine": self.fine, "probation": self.probation}
         rest = QGridLayout(horizontalSpacing=8, verticalSpacing=2)
-        for place, name in enumerate(("total", "probation", "fine", "starts", "ends")):
-            field: QLineEdit = getattr(self, name)
+        for place, (name, field) in enumerate((fields | {"starts": self.starts, "ends": self.ends}).items()):
             field.setAccessibleName(tr(f"dialogs.{name}"))
             rest.addWidget(label(field.accessibleName(), "small", wrap=False), 0, place)
             rest.addWidget(field, 1, place)
-            rest.setColumnStretch(place, 5 if name == "total" else 3)
+            rest.setColumnStretch(place, 5 if field is self.total else 3)
         add = button(tr("dialogs.add-charge"), lambda: self._add(unsentenced().charges[0]), "link")
-        head = row(label(tr("dialogs.defendant"), "heading", wrap=False), self.defendant, None, add)
+        head = row(
+            label(tr("dialogs.defendant"), "heading", wrap=False), self.defendant, self.revoked, None, add
+        )
         head.addWidget(button(tr("dialogs.remove-defendant"), partial(remove, self), "link"))
         self.setLayout(column(head, self._lines, rest, spacing=6, margin=10))
         for charge in read.charges:
-            self._add(charge)
+            fine = charge.supplements.fine or (None if combined else read.supplements.fine)
+            self._add(replace(charge, supplements=_fined(charge, fine)))
+        for charge in read.carried:
+            self._add(charge).carried.setChecked(True)
 
     def sentence(self) -> Sentence:
         """Raises CptpError, naming the defendant, for whatever is not understood."""
@@ -80,41 +89,58 @@ class SentenceEditor(QFrame):
             raise
 
     def _sentence(self) -> Sentence:
-        charges = [pair for line in self.charges if "".join(pair := line.typed()).strip()]
-        typed = typed_sentence(
-            self.defendant.text(), charges, self.total.text(), self.probation.text(), self.read
+        lines = [line for line in self.charges if "".join(line.typed()).strip() or line.carried.isChecked()]
+        own = [line for line in lines if not line.carried.isChecked()]
+        carried = tuple(line.as_carried() for line in lines if line not in own)
+        read = replace(self._read, carried=carried, probation_revoked=self.revoked.isChecked())
+        pairs = [line.typed() for line in own]
+        typed = typed_sentence(self.defendant.text(), pairs, self.total.text(), self.probation.text(), read)
+        charges = tuple(line.with_fine(charge) for line, charge in zip(own, typed.charges, strict=True))
+        fine = number_in(self.fine, message("dialogs.total-fine"))
+        return replace(
+            typed,
+            charges=charges,
+            supplements=_fined(typed, fine if has_own_total(typed) else charges[0].supplements.fine or fine),
+            starts=date_in(self.starts, message("dialogs.starts")),
+            ends=date_in(self.ends, message("dialogs.ends")),
         )
-        fine = number_in(self.fine, message("dialogs.fine"))
-        if fine != self.read.supplements.fine:
-            typed = replace(typed, supplements=replace(typed.supplements, fine=fine))
-            if not has_own_total(typed):
-                typed = replace(typed, charges=(replace(typed.charges[0], supplements=typed.supplements),))
-        starts, ends = (
-            date_in(getattr(self, name), message(f"dialogs.{name}")) for name in ("starts", "ends")
-        )
-        return replace(typed, starts=starts, ends=ends)
 
-    def _add(self, charge: Charge) -> None:
-        self.charges.append(ChargeLine(charge, partial(discard, among=self.charges)))
-        self._lines.addWidget(self.charges[-1])
+    def _add(self, charge: Charge) -> "ChargeLine":
+        self.charges.append(line := ChargeLine(charge, partial(discard, among=self.charges)))
+        self._lines.addWidget(line)
+        return line
 
 
 class ChargeLine(QWidget):
-    def __init__(self, charge: Charge, remove: Callable[[QWidget], None]) -> None:
+    def __init__(self, read: Charge, remove: Callable[[QWidget], None]) -> None:
         super().__init__()
-        self.name = _field(charge.written, "dialogs.charge-hint")
-        self.term = _field(_words(charge.term), "dialogs.term-hint")
+        self._read = read
+        self.name = _field(read.written, "dialogs.charge-hint")
+        self.term = _field(_words(read.term), "dialogs.term-hint")
+        self.fine = _field(plain_number(read.supplements.fine), "dialogs.fine")
+        self.fine.setFixedWidth(100)
+        self.fine.setToolTip(tr("dialogs.fine"))
+        self.carried = QCheckBox(tr("dialogs.carried"), toolTip=tr("dialogs.carried-meaning"))
         names = QCompleter(official_names(), self.name)
         names.setFilterMode(Qt.MatchFlag.MatchContains)
         self.name.setCompleter(names)
-        self.setLayout(
-            row(
-                self.name, self.term, icon_button("close", tr("dialogs.remove-charge"), partial(remove, self))
-            )
-        )
+        drop = icon_button("close", tr("dialogs.remove-charge"), partial(remove, self))
+        self.setLayout(row(self.name, self.term, self.fine, self.carried, drop))
 
     def typed(self) -> tuple[str, str]:
         return self.name.text(), self.term.text()
+
+    def with_fine(self, charge: Charge) -> Charge:
+        return replace(charge, supplements=_fined(charge, number_in(self.fine, message("dialogs.fine"))))
+
+    def as_carried(self) -> Charge:
+        """A verdict often gives an earlier charge without its name or its term."""
+        untouched = self.typed() == (self._read.written, _words(self._read.term))
+        return self.with_fine(self._read if untouched else typed_charge(*self.typed()))
+
+
+def _fined(given: Charge | Sentence, fine: float | None) -> Supplements:
+    return replace(given.supplements, fine=fine)
 
 
 def _field(words: str, hint: str) -> QLineEdit:
