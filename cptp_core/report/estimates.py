@@ -1,4 +1,4 @@
-"""The report's part on the checker: each estimate, its picture and its evidence."""
+"""Each term beside its estimate, with the picture, the evidence, its band and the guideline."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,8 +7,11 @@ from cptp_core.checker.estimate import Painting
 from cptp_core.judgment.facts import Factor, Profile
 from cptp_core.judgment.terms import Duration, describe
 from cptp_core.judgment.wording import describe_amount
+from cptp_core.law.guidelines.model import Guideline
+from cptp_core.law.guidelines.wording import describe_bands, describe_guideline, describe_range
+from cptp_core.law.wording import cite
 from cptp_core.messages import Message
-from cptp_core.report.blocks import Block, Run, Table, Text
+from cptp_core.report.blocks import Block, Run, Table, Text, Words
 from cptp_core.report.picture import interval_picture
 from cptp_core.report.sentences import Point, points_of, term_words
 from cptp_core.report.voice import Voice
@@ -22,7 +25,7 @@ def estimate_blocks(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
         yield Text(_verdict(point, voice))
         if point.comparison and point.term:
             yield interval_picture(point.comparison, point.term, voice.language)
-        if point.comparison and point.charge:
+        if point.charge:
             yield from _evidence(point.charge, voice)
     if reviewed.probation_note:
         yield Text(voice.say(reviewed.probation_note))
@@ -42,13 +45,28 @@ def _evidence(charge: ChargeReview, voice: Voice) -> Iterator[Block]:
     yield from (Text(voice.say(caution)) for caution in charge.cautions)
     if voice.sealed:
         return
-    rows: list[tuple[str, str | list[Run]]] = []
-    if counted := voice("semicolon").join(_counted(charge.profile, voice)):
-        rows.append((voice("counted"), counted))
-    if charge.painting and charge.painting.passages:
-        rows.append((voice("passages"), list(_passages(charge.painting, voice))))
-    if rows:
-        yield Table(rows, (1, 5), headed=False)
+    rows: dict[str, Words] = {
+        "counted": voice("semicolon").join(_counted(charge.profile, voice)),
+        "passages": list(_passages(charge.painting, voice)) if charge.painting else "",
+        **(_by_the_law(charge.guideline, voice) if charge.guideline else {}),
+    }
+    if any(rows.values()):
+        yield Table([(voice(name), words) for name, words in rows.items() if words], (1, 4), headed=False)
+
+
+def _by_the_law(guideline: Guideline, voice: Voice) -> dict[str, str]:
+    if not guideline.bands:
+        return {}
+    citation = cite(*(band.citation for band in guideline.bands))
+    steps = guideline.routes[0].steps if len(guideline.routes) == 1 else ()
+    working = (
+        voice("step", title=step.title, rule=step.rule, months=describe_range(step.months)) for step in steps
+    )
+    result = [voice.say(describe_guideline(guideline)), guideline.title] if guideline.routes else []
+    return {
+        "band": voice("cited", words=describe_bands(guideline.bands), citation=citation),
+        "guideline": "\n".join([*filter(None, result), *working]),
+    }
 
 
 def _counted(profile: Profile, voice: Voice) -> Iterator[str]:

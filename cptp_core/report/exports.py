@@ -11,16 +11,13 @@ from cptp_core.judgment.minors import is_sealed
 from cptp_core.log.log import case_key, open_log
 from cptp_core.log.model import Case
 from cptp_core.messages import Language, Message
-from cptp_core.precedents.filters import Filters
 from cptp_core.precedents.library import open_library
-from cptp_core.precedents.question import question_for
-from cptp_core.precedents.search import Search
+from cptp_core.precedents.similar import Findings, find_similar
 from cptp_core.report import listings
 from cptp_core.report.masking import Masker
 from cptp_core.report.privacy import Privacy
-from cptp_core.report.review_paper import SimilarCases, review_paper
+from cptp_core.report.review_paper import review_paper
 from cptp_core.report.saving import PAPERS, SHEETS, format_of, save_paper
-from cptp_core.report.sentences import name_of
 from cptp_core.report.sheets import Cell, Column, save_sheet
 from cptp_core.report.voice import Voice
 from cptp_core.review.model import Review
@@ -82,16 +79,11 @@ def export_log(path: Path, settings: Settings, privacy: Privacy, cases: Sequence
     _save(path, "log", listings.LOG, rows, settings.language)
 
 
-def _similar_cases(review: Review, settings: Settings) -> Iterator[SimilarCases]:
-    if not (library := open_library(settings)).size():
-        return
-    search = Search(library)
-    for sentence in review.judgment.sentences:
-        for charge in dict.fromkeys(map(name_of, sentence.charges)):
-            question = question_for(review.judgment, sentence.defendant, charge)
-            yield SimilarCases(
-                sentence.defendant, charge, search.nearest([question], Filters(), SIMILAR_CASES)
-            )
+def _similar_cases(review: Review, settings: Settings) -> Iterator[Findings]:
+    if (library := open_library(settings)).size():
+        for sentence in review.judgment.sentences:
+            for charge in dict.fromkeys(one.name or one.written for one in sentence.charges):
+                yield find_similar(library, review.judgment, sentence.defendant, charge, top=SIMILAR_CASES)
 
 
 def _save(

@@ -1,8 +1,9 @@
 """A paper as a PDF, with its font embedded."""
 
 import io
+from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from reportlab import platypus
 from reportlab.lib.colors import HexColor, black
@@ -11,9 +12,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from cptp_core.messages import Language
 from cptp_core.report import style
-from cptp_core.report.blocks import Block, Heading, Paper, Picture, Run, Signatures, Table, Text, Words
+from cptp_core.report.blocks import Heading, Paper, Picture, Run, Signatures, Table, Text, Words
 from cptp_core.report.font import font_data
 from cptp_core.report.lines import break_lines
 
@@ -42,8 +42,7 @@ def pdf_of(paper: Paper) -> bytes:
         initialFontName=_font().fontName,
     )
     document.addPageTemplates(platypus.PageTemplate(frames=[frame], onPageEnd=draw_margins))
-    head = [_paragraph(text, look) for text, look in style.head_of(paper)]
-    document.build([*head, *(_flowable(block, paper.language) for block in paper.blocks)])
+    document.build(list(_flowables(paper)))
     return data.getvalue()
 
 
@@ -53,20 +52,23 @@ def _font() -> TTFont:
     return font
 
 
-def _flowable(block: Block, language: Language) -> platypus.Flowable:
-    match block:
-        case Heading(text, minor):
-            return _paragraph(text, style.MINOR_HEADING if minor else style.HEADING)
-        case Text(words, note):
-            return _paragraph(words, style.NOTE if note else style.BODY)
-        case Table():
-            return _table(block)
-        case Picture(png):
-            width, height = ImageReader(io.BytesIO(png)).getSize()
-            return platypus.Image(io.BytesIO(png), style.WIDTH, style.WIDTH * height / width)
-        case Signatures():
-            lines = style.signing_lines(block, language)
-            return platypus.KeepTogether([_paragraph(line, style.SIGNATURE) for line in lines])
+def _flowables(paper: Paper) -> Iterator[platypus.Flowable]:
+    yield from (_paragraph(text, look) for text, look in style.head_of(paper))
+    for block, following in zip_longest(paper.blocks, paper.blocks[1:]):
+        match block:
+            case Heading(text):
+                yield _paragraph(text, style.look_of(block, following))
+            case Text(words):
+                yield _paragraph(words, style.look_of(block, following))
+            case Table():
+                yield _table(block)
+            case Picture(png):
+                width, height = ImageReader(io.BytesIO(png)).getSize()
+                yield platypus.Image(io.BytesIO(png), style.WIDTH, style.WIDTH * height / width)
+            case Signatures():
+                yield from (
+                    _paragraph(line, style.SIGNATURE) for line in style.signing_lines(block, paper.language)
+                )
 
 
 def _table(table: Table) -> platypus.Table:

@@ -2,35 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from cptp_core.judgment.minors import is_sealed
 from cptp_core.judgment.terms import Duration, Term, describe
 from cptp_core.law.findings import Severity
 from cptp_core.log.model import LoggedDecision, label
-from cptp_core.precedents.search import Match
+from cptp_core.precedents.similar import Findings, Similar
 from cptp_core.report.blocks import Block, Heading, Paper, Signatures, Table, Text
 from cptp_core.report.estimates import estimate_blocks
 from cptp_core.report.sentences import points_of, sentence_words, term_words
 from cptp_core.report.voice import Voice
 from cptp_core.review.model import Review, SentenceReview
 from cptp_core.store.keys import text_key
-
-
-class SimilarCases(NamedTuple):
-    defendant: str
-    charge: str
-    found: Sequence[Match]
+from cptp_core.text.numerals import chinese_numeral
 
 
 def review_paper(
-    review: Review, decisions: Sequence[LoggedDecision], similar: Sequence[SimilarCases], voice: Voice
+    review: Review, decisions: Sequence[LoggedDecision], similar: Sequence[Findings], voice: Voice
 ) -> Paper:
     def by_defendant(sections: list[list[Block]]) -> Iterator[Block]:
-        for reviewed, blocks in zip(review.sentences, sections, strict=True):
+        for number, (reviewed, blocks) in enumerate(zip(review.sentences, sections, strict=True), 1):
             if len(sections) > 1:
+                name, numeral = voice.say(reviewed.sentence.defendant), chinese_numeral(number)
                 yield Heading(
-                    voice("defendant-heading", name=voice.say(reviewed.sentence.defendant)), minor=True
+                    voice("defendant-heading", name=name, number=number, numeral=numeral), minor=True
                 )
             yield from blocks
 
@@ -87,6 +82,8 @@ def _sentences(review: Review, voice: Voice) -> Iterator[Block]:
         yield from (Text(sentence_words(sentence, voice)) for sentence in judgment.appeal.first_instance)
         yield Heading(voice("after-appeal"), minor=True)
     yield from (Text(sentence_words(reviewed.sentence, voice)) for reviewed in review.sentences)
+    if judgment.corrected:
+        yield Text(voice("corrected"), note=True)
     yield from (Text(voice.say(slip), note=True) for slip in judgment.slips)
     for span in sorted({*judgment.unread, *(span for s in judgment.sentences for span in s.unread)}):
         words = voice("withheld") if voice.sealed else "".join(voice.quote(span).values())
@@ -103,21 +100,23 @@ def _findings(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
     yield from (Text(voice.say(reason), note=True) for reason in reviewed.law.not_run)
 
 
-def _similar(similar: Sequence[SimilarCases], voice: Voice) -> Iterator[Block]:
-    if not any(cases.found for cases in similar):
+def _similar(searches: Sequence[Findings], voice: Voice) -> Iterator[Block]:
+    if not any(search.cases for search in searches):
         yield Text(voice("no-similar"))
-    for defendant, charge, found in (cases for cases in similar if cases.found):
-        yield Heading(voice("point", defendant=voice.say(defendant), charge=charge), minor=True)
-        rows = [
-            (
-                case.number or (case.key[:12] if voice.masked else case.id),
-                case.court,
-                voice.day(case.decided) if case.decided else "",
-                _penalty(entry.term, entry.probation, voice) if entry else "",
-            )
-            for case, entry in ((match.case, match.entry) for match in found)
-        ]
-        yield Table([_headings(voice, "number", "court", "decided", "term"), *rows], (3, 3, 2.4, 3))
+    for search in (search for search in searches if search.cases):
+        asked = search.question
+        yield Heading(voice("point", defendant=voice.say(asked.defendant), charge=asked.charge), minor=True)
+        rows = [_similar_row(found, voice) for found in search.cases]
+        yield Table([_headings(voice, "similar", "term", "differs"), *rows], (4, 2.5, 3.5))
+        yield Text(voice.say(search.summary()), note=True)
+
+
+def _similar_row(found: Similar, voice: Voice) -> list[str]:
+    case, entry = found.match.case, found.match.entry
+    title = case.number or (case.key[:12] if voice.masked else case.id)
+    about = [title, case.court, voice.day(case.decided) if case.decided else ""]
+    differs = voice("withheld") if voice.sealed else voice("semicolon").join(map(voice.say, found.differs))
+    return ["\n".join(filter(None, about)), voice.say(entry.sentence()) if entry else "", differs]
 
 
 def _decisions(decisions: Sequence[LoggedDecision], voice: Voice) -> Iterator[Block]:

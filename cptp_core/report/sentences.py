@@ -22,13 +22,9 @@ class Point(NamedTuple):
 
 def points_of(reviewed: SentenceReview, voice: Voice) -> Iterator[Point]:
     for one in reviewed.charges:
-        yield Point(name_of(one.charge), one.charge.term, one.comparison, one.abstained, one)
+        yield Point(one.charge.written, one.charge.term, one.comparison, one.abstained, one)
     if is_combined(reviewed.sentence):
         yield Point(voice("total"), reviewed.sentence.total, reviewed.total, reviewed.total_abstained)
-
-
-def name_of(charge: Charge) -> str:
-    return charge.name or charge.written
 
 
 def is_combined(sentence: Sentence) -> bool:
@@ -51,7 +47,7 @@ def sentence_words(sentence: Sentence, voice: Voice) -> str:
     if not combined and sentence.charges:
         charge = sentence.charges[0]
         supplements = max(sentence.supplements, charge.supplements, key=lambda one: one != Supplements())
-        parts = [voice("convicted", charge=name_of(charge), term=term_words(charge.term, voice))]
+        parts = [voice("convicted", charge=charge.written, term=term_words(charge.term, voice))]
     else:
         supplements = sentence.supplements
         parts.append(voice("combined", term=term_words(sentence.total, voice)))
@@ -60,7 +56,7 @@ def sentence_words(sentence: Sentence, voice: Voice) -> str:
 
 
 def _charge_words(entry: str, charge: Charge, voice: Voice) -> str:
-    words = voice(entry, charge=name_of(charge), term=term_words(charge.term, voice))
+    words = voice(entry, charge=charge.written, term=term_words(charge.term, voice))
     return voice("comma").join([words, *_supplement_words(charge.supplements, voice)])
 
 

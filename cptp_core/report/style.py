@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cptp_core.messages import Language, message
-from cptp_core.report.blocks import Paper, Run, Signatures, Table, Words
+from cptp_core.report.blocks import Block, Heading, Paper, Picture, Run, Signatures, Table, Text, Words
 
 MM = 72 / 25.4
 PAGE_WIDTH, PAGE_HEIGHT = 210 * MM, 297 * MM
@@ -52,6 +52,13 @@ def runs_of(words: Words) -> list[Run]:
 def shade(weight: float) -> str:
     """From white to amber, in hexadecimal. A gate has a strength and no direction, so there is one hue."""
     return "".join(f"{round(255 - (255 - full) * weight):02X}" for full in (255, 190, 60))
+
+
+def look_of(block: Heading | Text, following: Block | None) -> Style:
+    """Words stay on the page of their picture, and no one signs an otherwise empty page."""
+    if isinstance(block, Heading):
+        return MINOR_HEADING if block.minor else HEADING
+    return (NOTE if block.note else BODY)._replace(with_next=isinstance(following, Picture | Signatures))
 
 
 def head_of(paper: Paper) -> list[tuple[str, Style]]:

@@ -2,6 +2,7 @@
 
 import io
 from datetime import UTC, datetime
+from itertools import zip_longest
 from typing import Any
 
 import docx
@@ -15,25 +16,27 @@ from cptp_core.report import style
 from cptp_core.report.blocks import Heading, Paper, Picture, Signatures, Table, Text, Words
 
 _ALIGNMENTS = {0: WD_ALIGN_PARAGRAPH.LEFT, 0.5: WD_ALIGN_PARAGRAPH.CENTER, 1: WD_ALIGN_PARAGRAPH.RIGHT}
+_UNSPLIT = 200  # characters; Word cuts off a row that may not split and is taller than the page
 
 
 def word_of(paper: Paper) -> bytes:
     document = _blank(paper)
     for text, look in style.head_of(paper):
         _write(document.add_paragraph(), text, look)
-    for block in paper.blocks:
+    for block, following in zip_longest(paper.blocks, paper.blocks[1:]):
         match block:
             case Heading(text, minor):
                 paragraph = document.add_paragraph()
-                _write(paragraph, text, style.MINOR_HEADING if minor else style.HEADING)
+                _write(paragraph, text, style.look_of(block, following))
                 _add(paragraph._p.pPr, "outlineLvl", val=str(int(minor)))
-            case Text(words, note):
-                _write(document.add_paragraph(), words, style.NOTE if note else style.BODY)
+            case Text(words):
+                _write(document.add_paragraph(), words, style.look_of(block, following))
             case Table():
                 _table(document, block)
             case Picture(png, meaning):
                 shape = document.add_picture(io.BytesIO(png), width=Pt(style.WIDTH))
                 shape._inline.docPr.set("descr", style.printable(meaning))
+                shape._inline.attrib.update({"distL": "0", "distR": "0"})
             case Signatures():
                 for line in style.signing_lines(block, paper.language):
                     _write(document.add_paragraph(), line, style.SIGNATURE)
@@ -78,7 +81,7 @@ def _write(paragraph: Any, words: Words, look: style.Style) -> None:
     shape.first_line_indent, shape.alignment = Pt(look.indent * look.size), _ALIGNMENTS[look.align]
     for text, weight in style.runs_of(words):
         run = paragraph.add_run(text)
-        run.font.size, run.bold = Pt(look.size), look.bold and look.font != "黑体"
+        run.font.size, run.bold = Pt(look.size), look.bold
         fonts = run._r.rPr.get_or_add_rFonts()
         fonts.set(qn("w:eastAsia"), look.font)
         if not text.isascii():
@@ -89,6 +92,7 @@ def _write(paragraph: Any, words: Words, look: style.Style) -> None:
 
 def _table(document: Any, table: Table) -> None:
     widths = [Pt(width) for width in style.column_widths(table)]
+    _gap(document, with_next=True)
     grid = document.add_table(0, len(widths), "Table Grid")
     grid.autofit, grid.alignment = False, WD_TABLE_ALIGNMENT.CENTER
     for column, width in zip(grid.columns, widths, strict=True):
@@ -96,6 +100,8 @@ def _table(document: Any, table: Table) -> None:
     for down, cells in enumerate(table.rows):
         row = grid.add_row()
         repeated = table.headed and not down
+        if all(sum(len(run.text) for run in style.runs_of(words)) < _UNSPLIT for words in cells):
+            _add(row._tr.get_or_add_trPr(), "cantSplit")
         if repeated:
             _add(row._tr.get_or_add_trPr(), "tblHeader")
         for across, (cell, words) in enumerate(zip(row.cells, cells, strict=True)):
@@ -105,7 +111,12 @@ def _table(document: Any, table: Table) -> None:
             cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
             _write(cell.paragraphs[0], words, look._replace(before=2, with_next=repeated))
             cell.paragraphs[0].paragraph_format.space_after = Pt(2)
-    _write(document.add_paragraph(), "", style.CELL._replace(leading=6))  # tables that touch become one
+    _gap(document, with_next=False)
+
+
+def _gap(document: Any, with_next: bool) -> None:
+    """A table has no margin of its own, and two that touch become one."""
+    _write(document.add_paragraph(), "", style.CELL._replace(leading=4, with_next=with_next))
 
 
 def _add(parent: Any, tag: str, **attributes: str) -> Any:

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -13,7 +15,7 @@ def words_of():
 @pytest.fixture
 def rows_of():
     def rows(path):
-        workbook = CalamineWorkbook.from_path(path, load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
         headings, *rows = workbook.get_sheet_by_index(0).to_python()
         return [dict(zip(headings, row, strict=True)) for row in rows]
 

@@ -180,4 +180,5 @@ def test_the_command_reports_on_a_file_with_its_similar_cases(tmp_path, words_of
     result = cptp("files", SAMPLE, "--to", tmp_path, "--json")
     [path] = tmp_path.glob("*.docx")
     assert json.loads(result.stdout) == {"id": SAMPLE.name, "report": str(path)}
+    assert "三年以下有期徒刑（《刑法》第264条" in words_of(path) and "按量刑指导意见计算为" in words_of(path)
     assert "（2019）虚01刑初77号虚构县人民法院有期徒刑十一个月" in words_of(path)
