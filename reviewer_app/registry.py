@@ -25,10 +25,14 @@ class Action:
 
 PAGES = [
     View("review", "window.page-review", "review_page:ReviewPage", "review"),
+    View("library", "library.page-title", "library.page:LibraryPage", "library"),
 ]
 
 PANELS = [
     View("evidence", "window.panel-evidence", "evidence_panel:EvidencePanel"),
+    View("law", "law-panels.law-title", "law_panel:LawPanel"),
+    View("guidelines", "law-panels.guideline-title", "guidelines.panel:GuidelinePanel"),
+    View("similar", "library.panel-title", "library.panel:SimilarPanel"),
     View("reading", "window.panel-reading", "reading_panel:ReadingPanel"),
     View("what-if", "window.panel-what-if", "what_if_panel:WhatIfPanel"),
 ]  # fmt: skip
@@ -36,6 +40,7 @@ PANELS = [
 ACTIONS: list[Action] = [
     Action("file", "window.do-export", "export:export_report", "Ctrl+E", needs_review=True),
     Action("office", "training.own-model-action", "own_model:show_dialog"),
+    Action("office", "law-panels.provincial", "guidelines.provincial_dialog:edit_figures"),
 ]  # fmt: skip
 
 

@@ -25,6 +25,10 @@ def provincial_thresholds() -> dict[str, tuple[Threshold, str]]:
     return found
 
 
+def is_provincial(charge: str) -> bool:
+    return any(each.provincial for scale in all_scales().get(charge, ()) for each in scale.thresholds)
+
+
 def load_figures() -> Figures:
     if not _file().exists():
         return {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Factor, Profile
 from cptp_core.judgment.model import Charge, Judgment, Sentence
+from cptp_core.judgment.profile import with_profile
 from cptp_core.judgment.terms import Penalty
 from cptp_core.law.bands import Band
 from cptp_core.law.case import Case
@@ -22,7 +23,8 @@ _AGES = {"minor-under-16": range(12, 16), "minor-16-to-18": range(16, 18)}
 
 def guideline_for(judgment: Judgment, sentence: Sentence, charge: Charge, profile: Profile) -> Guideline:
     """The verdict's penalty plays no part."""
-    case, name = Case(judgment, sentence), charge.name or charge.written
+    name = charge.name or charge.written
+    case = Case(with_profile(judgment, sentence.defendant, name, profile), sentence)
     further = frozenset(_further(case, name, profile))
     inputs = Inputs(name, profile, judgment.last_offence, judgment.decided, further, dict(load_figures()))
     return _calculate(inputs, *as_judged(case, charge, inputs))
@@ -52,9 +54,7 @@ def further_circumstances(charge: str) -> list[str]:
 
 def _further(case: Case, charge: str, profile: Profile) -> Iterator[str]:
     for name in further_circumstances(charge):
-        if name in _AGES and Factor.MINOR in profile.factors and case.person.age_at_offence in _AGES[name]:
-            yield name
-        elif name in table().cues and case.reasons.affirms(table().cues[name]):
+        if name in _AGES and Factor.MINOR in profile.factors and case.person.age_at_offence in _AGES[name] or name in table().cues and case.reasons.affirms(table().cues[name]):
             yield name
 
 

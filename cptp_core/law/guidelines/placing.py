@@ -10,29 +10,26 @@ from cptp_core.law.figures import Reach, lightest_first, place_by_figures
 from cptp_core.law.general import CODE_IN_FORCE
 from cptp_core.law.guidelines.model import Basis, Guideline, Inputs
 from cptp_core.law.ladders import Period, ladders_of, weight
-from cptp_core.law.placement import place
+from cptp_core.law.placement import Placement, place
 from cptp_core.messages import message
 
 Placed = tuple[tuple[Band, ...], tuple[Basis, ...]]
 
 
 def as_judged(case: Case, charge: Charge, inputs: Inputs) -> Placed:
-    """As the law checks place it, less the heavier bands that neither words nor figures support."""
+    """As the law checks place it, less the bands that they keep open only to be safe."""
     reach = _reach(inputs)
-    bands: list[Band] = []
-    words: list[Basis] = []
     figures = _figures(reach)
-    for placement in place(case, charge):
-        low, high = sorted(weight(sign.band) for sign in (placement.floor, placement.ceiling))
-        if reach and not placement.ceiling.span:
-            high = min(high, max(low, weight(reach.bands[-1])))
-        bands += [band for band in placement.ladder if low <= weight(band) <= high]
-        words += [
-            Basis(sign.why, sign.citation or sign.band.citation, sign.span)
-            for sign in (placement.floor, placement.ceiling)
-            if sign.span and all(sign.why != figure.message for figure in figures)
-        ]
-    return lightest_first(bands), (*{basis.message: basis for basis in words}.values(), *figures)
+    placements = _governing(case, place(case, charge), reach)
+    bands = lightest_first(band for each in placements for band in _between(case, each, reach))
+    words = {
+        sign.why: Basis(message("guidelines.because", reason=sign.why), sign.citation, sign.span)
+        for each in placements
+        for sign in (each.floor, each.ceiling)
+        if (sign.span or (sign.why.code == "law.by-silence" and not reach))
+        and all(sign.why != figure.message for figure in figures)
+    }
+    return bands, (*words.values(), *figures)
 
 
 def as_changed(read: Guideline, inputs: Inputs) -> Placed:
@@ -57,6 +54,28 @@ def bands_open_to(inputs: Inputs) -> tuple[Band, ...]:
     trial = Period(inputs.decided or offence.first, inputs.decided or date.max)
     ladders = ladders_of(inputs.charge, offence, trial, False)
     return lightest_first(band for ladder in ladders for band in ladder)
+
+
+def _governing(case: Case, placements: tuple[Placement, ...], reach: Reach | None) -> list[Placement]:
+    """Where an amendment redrew the bands, the law that is lighter for this case, if that can be told."""
+    terms = {sign.term for each in placements for sign in (each.floor, each.ceiling)}
+    dated = case.judgment.decided and case.judgment.last_offence
+    one_line = len(terms) == 1 and all(terms)
+    if dated and one_line and len({each.floor.band.article for each in placements}) == 1:
+        return [min(placements, key=lambda each: weight(each.floor.band))]
+    reached = [each for each in placements if reach and set(reach.bands) & set(each.ladder)]
+    return reached or list(placements)
+
+
+def _between(case: Case, placement: Placement, reach: Reach | None) -> list[Band]:
+    """The figures set each end for which the court has no word."""
+    floor, ceiling = placement.floor, placement.ceiling
+    low, high = sorted((weight(floor.band), weight(ceiling.band)))
+    if reach and not ceiling.span:
+        high = min(high, max(low, weight(reach.bands[-1])))
+    if reach and not floor.span and not case.reasoned:
+        low = max(low, min(high, weight(reach.bands[0])))
+    return [band for band in placement.ladder if low <= weight(band) <= high] or [floor.band]
 
 
 def _reach(inputs: Inputs) -> Reach | None:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from datetime import date
 
 from cptp_core.law.bands import Band, versions_of
+from cptp_core.law.cited import article_name
 from cptp_core.law.general import provision
 from cptp_core.law.guidelines.model import MINOR_OFFENCE, Inputs, Range, Route, Step
 from cptp_core.law.guidelines.table import Adjustment, adjustments, cite, offences, table
 from cptp_core.law.guidelines.wording import circumstance_name, describe_range
+from cptp_core.law.mitigation import Ground, band_below, grounds_for
 from cptp_core.law.wording import joined
 from cptp_core.messages import Message, message
 
@@ -109,29 +112,36 @@ def _discretion(months: Range, inputs: Inputs, citation: str) -> Step:
 
 def _limits(band: Band, months: Range, inputs: Inputs, citation: str) -> Step:
     floor, ceiling = custody(band)
-    grounds = [name for name in table().mitigation if name in inputs.circumstances] if floor > 1 else []
     rule = message("guidelines.limits-rule", range=describe_range((floor, ceiling)))
-    if grounds:
-        required = [name for name in grounds if table().mitigation[name].must]
-        floor, ceiling = _mitigated_floor(band, inputs), band.min_months if required else ceiling
+    if floor > 1 and (grounds := _grounds(band, inputs)):
+        required = [ground for ground in grounds if ground.must]
+        floor, ceiling = _mitigated_floor(band, inputs), floor if required else ceiling
         rule = message(
             "guidelines.limits-must-mitigate" if required else "guidelines.limits-mitigated",
-            names=joined(map(circumstance_name, required or grounds)),
+            names=joined(
+                circumstance_name(each.factor) if each.factor else each.name for each in required or grounds
+            ),
             range=describe_range((floor, ceiling)),
         )
-        articles = dict.fromkeys(table().mitigation[name].citation for name in required or grounds)
-        citation = "；".join([citation, *articles, provision("mitigation").citation])
+        articles = "、".join(dict.fromkeys(article_name(each.article) for each in required or grounds))
+        citation = f"{citation}；{provision('mitigation').citation}、{articles}"
     low, high = (min(max(each, floor), ceiling) for each in months)
     return Step("limits", message("guidelines.limits"), rule, citation, (low, high))
 
 
+def _grounds(band: Band, inputs: Inputs) -> list[Ground]:
+    """The case's grounds for going below the band."""
+    present = {table().grounds.get(name, name) for name in inputs.circumstances}
+    possible = grounds_for(inputs.charge, band, inputs.decided or date.max)
+    return [ground for ground in possible if (ground.factor or ground.name) in present]
+
+
 def _mitigated_floor(band: Band, inputs: Inputs) -> int:
     """The minimum of the next band down. An offence from before that rule had no such limit."""
-    if inputs.offence and inputs.offence < provision("one-band-down").since:
-        return 1
     ladders = [ladder for each in versions_of(inputs.charge) for ladder in (each.bands, each.officers)]
-    ladder = next(ladder for ladder in reversed(ladders) if band in ladder)
-    return max([1, *(each.min_months for each in ladder if each.min_months < band.min_months)])
+    below = band_below(band, next(ladder for ladder in reversed(ladders) if band in ladder))
+    unlimited = inputs.offence and inputs.offence < provision("one-band-down").since
+    return 1 if below is None or unlimited else custody(below)[0]
 
 
 def _choice(name: str, allowed: Range, inputs: Inputs) -> tuple[float | None, Range]:

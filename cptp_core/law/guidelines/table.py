@@ -48,17 +48,12 @@ class Adjustment(Row):
     at_least: int = 0
 
 
-class Mitigation(Row):
-    citation: str
-    must: bool = False
-
-
 class Table(Row):
     texts: dict[str, Text]
     offence: tuple[Offence, ...]
     adjustment: tuple[Adjustment, ...]
     cues: dict[str, str]
-    mitigation: dict[str, Mitigation]
+    grounds: dict[str, str]
 
 
 @cache

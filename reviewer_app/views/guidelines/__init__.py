@@ -1,0 +1,1 @@
+"""The guideline's calculation in the window."""

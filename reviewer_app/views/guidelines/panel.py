@@ -1,0 +1,147 @@
+"""The chosen charge's statutory band and guideline range, which the reviewer can work out afresh."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget, QWidget
+
+from cptp_core.errors import CptpError
+from cptp_core.law.bands import Band
+from cptp_core.law.guidelines.calculation import recalculate
+from cptp_core.law.guidelines.model import Guideline, Inputs
+from cptp_core.law.guidelines.placing import bands_open_to
+from cptp_core.law.guidelines.wording import describe_bands
+from cptp_core.law.provincial import is_provincial
+from cptp_core.review.model import ChargeReview
+from reviewer_app.session import Session
+from reviewer_app.views.guidelines.inputs_form import InputsForm
+from reviewer_app.views.guidelines.provincial_dialog import edit_figures
+from reviewer_app.views.guidelines.steps_view import StepsView
+from reviewer_app.views.guidelines.summary import summary_of
+from reviewer_app.views.panel import Panel
+from reviewer_app.widgets import Clickable, Part, Sheet, Slot, button, column, label, note, row
+from reviewer_app.words import say, tr
+
+
+class GuidelinePanel(Panel):
+    """The summary stays in sight above two pages: the calculation, and its inputs."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.shown: Guideline | None = None
+        self.form: InputsForm | None = None
+        self.steps: list[StepsView] = []
+        self._charge: ChargeReview | None = None
+        self._summary, self._working, self._inputs = Slot(), Sheet(), Sheet()
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.tabBar().setDrawBase(False)
+        self.pages.addTab(self._working, tr("law-panels.steps"))
+        self.pages.addTab(self._inputs, tr("law-panels.change"))
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._follow_form)
+        layout = column(self._summary, self.pages, spacing=0)
+        layout.setStretchFactor(self.pages, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self._pause.stop()
+        self._charge = charge = self.session.charge
+        self.shown = self.form = None
+        read = charge and charge.guideline
+        editable = bool(read and read.bands and not self.session.hidden)
+        self.pages.tabBar().setVisible(editable)
+        if not editable:
+            self.pages.setCurrentIndex(0)
+        if not (charge and read):
+            self._summary.hold(None)
+            self._working.fill(label(tr("desk.no-review"), "muted"))
+            return
+        if editable:
+            self.form = InputsForm(charge, read.inputs)
+            self.form.changed.connect(self._pause.start)
+            self._inputs.fill(label(tr("law-panels.not-logged"), "small"), self.form)
+        self._show(read)
+
+    def _follow_form(self) -> None:
+        if not (self.form and self.shown):
+            return
+        try:
+            inputs, earlier = self.form.inputs(), self.shown.inputs
+            band = earlier.band if earlier.band in bands_open_to(inputs) else None
+            self._show(self._recalculated(replace(inputs, band=band, fixed=earlier.fixed)))
+        except CptpError as error:
+            self._summarise(note(say(error.message), "error"))
+
+    def _choose_band(self, band: Band | None) -> None:
+        assert self.shown
+        self._show(self._recalculated(replace(self.shown.inputs, band=band)))
+
+    def _fix(self, name: str, value: float | None) -> None:
+        if not (self.shown and self.steps):
+            return
+        fixed = {step.name: step.fixed for step in self.shown.routes[0].steps} | {name: value}
+        kept = {name: value for name, value in fixed.items() if value is not None}
+        if kept != self.shown.inputs.fixed:
+            self.shown = self._recalculated(replace(self.shown.inputs, fixed=kept))
+            self.steps[0].follow(self.shown.routes[0])
+            self._summarise()
+
+    def _recalculated(self, inputs: Inputs) -> Guideline:
+        assert self._charge and self._charge.guideline
+        return recalculate(self._charge.guideline, inputs)
+
+    def _show(self, guideline: Guideline) -> None:
+        self.shown, self.steps = guideline, []
+        self._summarise()
+        self._working.fill(*self._band(guideline), *self._calculation(guideline))
+
+    def _summarise(self, problem: QWidget | None = None) -> None:
+        assert self._charge and self.shown
+        self._summary.hold(summary_of(self._charge, self.shown, self.session.hidden, self.refresh, problem))
+
+    def _band(self, guideline: Guideline) -> Iterator[Part]:
+        if not guideline.bands:
+            return
+        yield label(tr("law-panels.band"), "heading")
+        yield label(say(describe_bands(guideline.bands)))
+        yield label("；".join(dict.fromkeys(band.citation for band in guideline.bands)), "small")
+        for basis in guideline.bases:
+            words = column(label(say(basis.message), "muted"), spacing=1, margin=2)
+            if basis.citation and all(basis.citation != band.citation for band in guideline.bands):
+                words.addWidget(label(basis.citation, "small"))
+            yield Clickable(words, partial(self.session.point_at, basis.span))
+        if self.form and len(bands := bands_open_to(guideline.inputs)) > 1:
+            yield self._band_choice(bands, guideline.inputs.band)
+        if is_provincial(guideline.inputs.charge):
+            yield row(
+                button(tr("law-panels.provincial"), partial(edit_figures, self.session, self), "link"), None
+            )
+
+    def _band_choice(self, bands: tuple[Band, ...], chosen: Band | None) -> QComboBox:
+        options = (None, *bands)
+        self.band_choice = box = QComboBox(accessibleName=tr("law-panels.band"))
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.addItems(
+            [say(describe_bands([band])) if band else tr("law-panels.band-as-read") for band in options]
+        )
+        box.setCurrentIndex(options.index(chosen))
+        box.activated.connect(lambda index: self._choose_band(options[index]))
+        return box
+
+    def _calculation(self, guideline: Guideline) -> Iterator[Part]:
+        if self.session.hidden and guideline.routes:
+            yield note(tr("desk.hidden-short"))
+            return
+        yield from (note(say(each)) for each in guideline.notes)
+        if guideline.routes:
+            yield label(guideline.title, "heading")
+        alone = len(guideline.routes) == 1
+        for route in guideline.routes:
+            if not alone:
+                choose = button(tr("law-panels.choose-band"), partial(self._choose_band, route.band), "link")
+                yield note(say(describe_bands([route.band])), "accent")
+                yield row(choose, None)
+            self.steps.append(StepsView(route, guideline.title, self._fix if alone else None))
+            yield self.steps[-1]
