@@ -54,6 +54,7 @@ _TERMS = {
     "国际贩毒": "国际贩毒",
     "徇私舞弊": "徇私舞弊",
 }
+LESSER = "情节较轻"  # the one term that leads below a charge's ordinary band
 OTHER_ITEM = "其他列举情形"  # stands for the items of a band's list that have no term here
 _NAMES = tuple(_TERMS)
 _ANY = re.compile("|".join(f"({wording})" for wording in _TERMS.values()))

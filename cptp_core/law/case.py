@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
 from cptp_core.judgment.profile import profile_of
@@ -43,7 +42,7 @@ class Case:
     @property
     def reasoned(self) -> bool:
         """Whether silence in the reasoning means something. An appeal court answers only what is raised."""
-        return self.judgment.kind is Kind.FIRST_INSTANCE and bool(self.reasons.clauses)
+        return self.judgment.kind is Kind.FIRST_INSTANCE and bool(self.reasons.statements)
 
     @cached_property
     def offence(self) -> Period:
@@ -61,9 +60,7 @@ class Case:
 
     @cached_property
     def reasons(self) -> Reasons:
-        judgment = self.judgment
-        names = [person.name for person in judgment.defendants]
-        return reasons_for(read_discourse(judgment.text, judgment.sections, names), self.sentence.defendant)
+        return reasons_for(self.judgment, self.sentence.defendant, self.alone)
 
     @cached_property
     def cited(self) -> tuple[Cited, ...]:

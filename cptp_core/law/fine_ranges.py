@@ -81,6 +81,7 @@ def ranges_for(case: Case, charge: Charge, term: Term, bands: Sequence[Band]) ->
         and row.months[0] <= months <= row.months[1]
     ]
     amount = case.profile(charge).amounts.get(Measure.MONEY)
+    amount = None if amount and amount.inferred else amount
     if rows:
         return [_interpreted(row, amount, Factor.ATTEMPT in case.factors) for row in rows]
     return [_statutory(case, band, amount) for band in bands]

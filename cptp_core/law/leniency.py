@@ -40,23 +40,15 @@ def leniency_in(case: Case, charge: Charge, band: Band) -> Leniency:
         if (ground.factor in factors if ground.factor else case.mentions(ground.words, reasoning))
     )
     hinted = any(_hinted(case, ground, reasoning) for ground in possible)
-    lighter = case.reasons.affirms("从轻(?:处罚|判处)") if not case.alone else None
-    decided = [
-        case.reasons.span(words.clause, Span(*words.match.span()))
-        for words in case.reasons.find(_DECIDES)
-        if not (
-            words.doubted
-            or words.clause.voice.claim
-            or words.clause.voice.weighs
-            or "从轻" in words.clause.text
-        )
-        and (case.alone or words.clause.subjects == (case.sentence.defendant,))
-    ]
+    decided = case.reasons.affirms(_DECIDES)
+    wavers = any(case.reasons.find("从轻.{0,4}减轻|减轻.{0,4}从轻")) or (
+        not case.alone and any(case.reasons.find("从轻"))
+    )
     return Leniency(
         grounds,
         hinted=hinted or bool(grounds),
         granted=bool(case.mentions(_MITIGATES, reasoning) or case.cites("63")),
-        decided=decided[0] if decided and not lighter else None,
+        decided=None if wavers else decided,
         approved=bool(case.mentions(_APPROVAL, case.body)),
     )
 

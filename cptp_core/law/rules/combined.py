@@ -17,7 +17,7 @@ def check(case: Case) -> Results:
     parts = sentence.charges + sentence.carried
     terms = [part.term for part in parts if part.term]
     unread_earlier = not sentence.carried and (
-        sentence.probation_revoked or case.mentions(_EARLIER, sentence.span)
+        sentence.probation_revoked or sentence.parole_revoked or case.mentions(_EARLIER, sentence.span)
     )
     if len(parts) == 1 and (not terms or sentence.total in (None, *terms)):
         return
@@ -45,7 +45,12 @@ def _principal(case: Case, terms: Sequence[Term], total: Term) -> Results:
     sentence = case.sentence
     gravest = max(terms, key=severity)
     # Only the unserved part of an earlier sentence counts under art. 71, and its length is rarely given.
-    whole = sentence.probation_revoked or (case.cites("70") and not case.cites("71") and case.alone)
+    unserved = sentence.probation_revoked and not case.mentions("余刑|剩余", sentence.span)
+    whole = (
+        unserved
+        or all(each.remaining for each in sentence.carried)
+        or (case.alone and case.cites("70") and not case.cites("71"))
+    )
     own = max((charge.term for charge in sentence.charges if charge.term), key=severity)
     least = gravest if whole else own
     rule = provision(f"combined-{gravest.penalty if gravest.penalty in _TIMED else Penalty.IMPRISONMENT}")
@@ -95,12 +100,11 @@ def _cap(case: Case, penalty: Penalty, added: Duration) -> Provision:
 
 def _surveillance(case: Case, terms: Sequence[Term], total: Term) -> Results:
     """管制 is served after custody, so the total names it beside the term."""
-    rule, span = provision("combined-kinds"), case.sentence.span
+    rule = provision("combined-kinds")
     left = [term for term in terms if term.penalty is Penalty.SURVEILLANCE]
-    if left and total.is_fixed and total.span and span and case.trial.first >= rule.since:
-        if not case.mentions("管制", span._replace(start=total.span.start)):
-            words = say("combined-surveillance", total=total, left=joined(left))
-            yield finding("combined-kinds", words, rule.citation, total.span, *(term.span for term in left))
+    if left and total.is_fixed and not case.sentence.then_served and case.trial.first >= rule.since:
+        words = say("combined-surveillance", total=total, left=joined(left))
+        yield finding("combined-kinds", words, rule.citation, total.span, *(term.span for term in left))
 
 
 def _fines(case: Case) -> Results:

@@ -4,7 +4,6 @@ from cptp_core.judgment.terms import Penalty
 from cptp_core.law.case import Case
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
-from cptp_core.text.span import Span
 
 _PROBATION = "(?:适用|宣告|判处|处以)缓刑"
 _GRANTS = rf"(?:决定|予以|依法|可以?|故)(?:依法)?(?:对[^，。不]{{1,8}})?(?:[从减]轻处罚[，、]?并)?(?:予以)?{_PROBATION}(?![的条])"
@@ -13,7 +12,7 @@ _EXEMPTS = "(?<![或者、])免[予于除](?:刑事)?处罚(?![的或])"
 
 
 def check(case: Case) -> Results:
-    if not case.reasons.clauses:
+    if not case.reasons.statements:
         yield not_run("reasoning", "no-reasoning")
     elif case.reasoned:
         yield from _charges(case)
@@ -45,7 +44,7 @@ def _charges(case: Case) -> Results:
 
 def _outcome(case: Case) -> Results:
     sentence, total = case.sentence, case.sentence.total
-    grants, refuses = _decides(case, _GRANTS), _decides(case, _REFUSES)
+    grants, refuses = case.reasons.affirms(_GRANTS), case.reasons.affirms(_REFUSES)
     citation = provision("probation").citation
     if not total:
         return
@@ -57,15 +56,6 @@ def _outcome(case: Case) -> Results:
         words = say("probation-refused", period=sentence.probation)
         yield finding("outcome-contradicted", words, citation, refuses, sentence.probation.span)
     exempted = any(charge.term and charge.term.penalty is Penalty.EXEMPT for charge in sentence.charges)
-    if not exempted and (exempts := _decides(case, f"(?:决定|予以|故|对其){_EXEMPTS}")):
+    if not exempted and (exempts := case.reasons.affirms(f"(?:决定|予以|故|对其){_EXEMPTS}")):
         words = say("exemption-not-given", term=total)
         yield finding("outcome-contradicted", words, "《刑法》第37条", exempts, total.span)
-
-
-def _decides(case: Case, pattern: str) -> Span | None:
-    """The court's own words, of this defendant and no other."""
-    for words in case.reasons.find(pattern):
-        own = case.alone or words.clause.subjects == (case.sentence.defendant,)
-        if own and not words.clause.voice.claim and not words.doubted:
-            return case.reasons.span(words.clause, Span(*words.match.span()))
-    return None

@@ -7,11 +7,14 @@ from cptp_core.law.case import Case
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 
+_FOREIGN = "国籍(?!：?中)|[^户原祖党学军本]籍[，。人]|(?<!中华人民共和)(?<!中)国(?:公民|人[，。])|护照|外文名|英文名|[A-Za-z]{5}"
 _FOR_LIFE = (Penalty.LIFE, Penalty.DEATH_REPRIEVED, Penalty.DEATH)
 
 
 def check(case: Case) -> Results:
     sentence = case.sentence
+    if case.mentions(_FOREIGN, case.person.span) or case.mentions("驱逐出境", sentence.span):
+        return  # a foreigner has none to lose
     for charge in sentence.charges:
         if not charge.term or charge.term.penalty is Penalty.EXEMPT:
             continue

@@ -9,7 +9,8 @@ from cptp_core.law.general import CODE_IN_FORCE, provision
 from cptp_core.law.ladders import heaviest, lightest, severity
 from cptp_core.law.leniency import Leniency, leniency_in
 from cptp_core.law.mitigation import band_below
-from cptp_core.law.placement import Placement, Sign, place, reach_of
+from cptp_core.law.placement import Placement, place, reach_of
+from cptp_core.law.signs import Sign
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say
 
 

@@ -1,0 +1,111 @@
+"""The words of the reasoning that point to a band: a term of art, the band's limits, or its paragraph."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cptp_core.judgment.facts import Measure
+from cptp_core.judgment.model import Charge
+from cptp_core.judgment.terms import Duration, duration_in
+from cptp_core.law.band_terms import band_terms
+from cptp_core.law.bands import Band
+from cptp_core.law.case import Case
+from cptp_core.law.cited import article_name
+from cptp_core.law.ladders import Ladder
+from cptp_core.law.reasons import Statement
+from cptp_core.law.wording import say
+from cptp_core.messages import Message
+from cptp_core.text.span import Span
+
+_YEARS = r"[一二三五七十\d]{1,2}年"
+_RANGE = re.compile(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
+_NAMES_A_BAND = re.compile("徒刑|量刑|幅度|法定刑")
+_COUNTED_ALREADY = "重复评价|入罪|定罪(?:要件|情节|条件)|构成要件|构罪"
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """Something in the judgment that points to a band."""
+
+    band: Band
+    why: Message
+    span: Span | None = None
+    citation: str = ""  # besides the band's own
+    term: str = ""
+    certain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Mention:
+    sign: Sign
+    statement: Statement
+    doubted: bool
+
+
+def signs_of(case: Case, charge: Charge, ladder: Ladder) -> tuple[list[Sign], list[Sign]]:
+    """Those that firmly hold for this defendant's charge, and those that may."""
+    if len(case.sentence.charges) == 1:
+        surely = maybe = list(case.reasons.statements)
+    else:
+        surely, maybe = case.reasons.about(charge.name or "")
+    paragraphs = list(_paragraphs(case, ladder))
+    ranges = sorted(_ranges(case, ladder, surely), key=lambda sign: sign.band.min_months)
+    firm = [sign for sign in _firm_terms(case, ladder, surely) if not _is_element(case, charge, sign)]
+    possible = [each.sign for each in _mentions(case, ladder, maybe) if not each.doubted]
+    return (
+        [*firm, *ranges[:1], *(paragraphs if case.simple else ())],
+        [*possible, *_ranges(case, ladder, maybe), *paragraphs],
+    )
+
+
+def _firm_terms(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[Sign]:
+    """Those that the court states and nowhere denies. Of two grades of a sum, the lower is the firm one."""
+    mentions = list(_mentions(case, ladder, statements))
+    denied = {each.sign.term for each in mentions if each.doubted}
+    stated = [each for each in mentions if each.sign.term not in denied and not each.statement.adopted]
+    grades = {each.sign.term: each.sign.band.min_months for each in stated if each.sign.term[:2] == "数额"}
+    for each in stated:
+        if each.sign.term not in grades:
+            yield each.sign
+        elif grades[each.sign.term] == min(grades.values()):
+            yield replace(each.sign, certain=len(grades) == 1 and case.reasons.is_own(each.statement))
+
+
+def _is_element(case: Case, charge: Charge, sign: Sign) -> bool:
+    """Flight can be what makes an accident a crime, and then raises no band (法释〔2000〕33号第2条)."""
+    if sign.term != "逃逸":
+        return False
+    fatal = Measure.DEATHS in case.profile(charge).amounts
+    return not fatal or bool(case.mentions(_COUNTED_ALREADY, case.judgment.sections.reasoning))
+
+
+def _mentions(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[_Mention]:
+    """Each term, with the lightest band that has it."""
+    for statement in statements:
+        for term, within in band_terms(statement.text):
+            if band := next((band for band in ladder if term in band.terms), None):
+                sign = Sign(band, say("by-term", term=term), case.reasons.span(statement, within), term=term)
+                yield _Mention(sign, statement, statement.doubts(within))
+
+
+def _ranges(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[Sign]:
+    """Where the court names the band by its limits: 应在三年以上七年以下量刑."""
+    for statement in statements:
+        for found in _RANGE.finditer(statement.text) if _NAMES_A_BAND.search(statement.text) else ():
+            low, high = duration_in(found[1] or ""), duration_in(found[2] or found[3] or "")
+            if band := next((band for band in ladder if _has_limits(band, low, high)), None):
+                yield Sign(band, say("by-range"), case.reasons.span(statement, Span(*found.span())))
+
+
+def _has_limits(band: Band, low: Duration | None, high: Duration | None) -> bool:
+    starts = band.min_months == low.months if low else band.min_months <= 6
+    return starts and (not high or band.max_months == high.months)
+
+
+def _paragraphs(case: Case, ladder: Ladder) -> Iterator[Sign]:
+    """The lightest band of each cited paragraph, where the bands stand in several."""
+    for cited in case.cited if len({(band.article, band.paragraph) for band in ladder}) > 1 else ():
+        place = cited.article, cited.paragraph
+        if band := next((band for band in ladder if (band.article, band.paragraph) == place), None):
+            why = say("by-paragraph", place=f"{article_name(band.article)}第{band.paragraph}款")
+            yield Sign(band, why, cited.span)
