@@ -1,0 +1,44 @@
+# PyInstaller's recipe; build.py runs it. One folder, which keeps the LGPL libraries replaceable.
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageQt
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+from cptp_core.paths import RESOURCES
+
+reader = QImageReader(str(RESOURCES / "icons" / "app.svg"))
+reader.setScaledSize(QSize(256, 256))
+ImageQt.fromqimage(reader.read()).save(icon := Path(workpath, "app.ico"))
+
+# Commands, views, database drivers and the encoding detector are imported by name.
+by_name = ["cptp_core", "reviewer_app", "chardet", *filter(find_spec, ["rapidocr"])]
+analysis = Analysis(
+    [str(Path(SPECPATH, "launcher.py"))],
+    hiddenimports=[name for package in by_name for name in collect_submodules(package)]
+    + ["psycopg", "psycopg_binary", "sqlalchemy.dialects.postgresql.psycopg"],
+    datas=[file for package in [*by_name, "textblob"] for file in collect_data_files(package)]
+    + collect_data_files("cptp_core.store", include_py_files=True, includes=["migrations/**/*.py"])
+    + copy_metadata("cptp-reviewer"),
+    excludes=["matplotlib", "onnx", "readline", "setuptools", "tkinter", "torch"],
+)
+unused = ("jieba/analyse/", "jieba/lac_small/", "jieba/posseg/", "nltk_data/")
+data = [entry for entry in analysis.datas if not Path(entry[0]).as_posix().startswith(unused)]
+
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(
+        modules,
+        analysis.scripts,
+        [("X utf8", None, "OPTION")],
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=str(icon) if sys.platform == "win32" else None,
+    )
+    for name, console in [("cptp", True), ("cptp-reviewer", False)]
+]
+COLLECT(*programs, analysis.binaries, data, name="cptp-reviewer")
