@@ -32,7 +32,7 @@ _SOMEONE_ELSE = re.compile(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*
 _CHARGE = re.compile(
     r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
 )
-_OF_THE_CASE = {Factor.VICTIM_FAULT}
+_OF_THE_CASE = {Factor.VICTIM_FAULT, Factor.CHILD_VICTIM, Factor.GANG_RAPE, Factor.TELECOM}
 _ACTS = {Factor.RESTITUTION, Factor.COMPENSATION, Factor.FORGIVENESS, Factor.RECONCILIATION}
 
 

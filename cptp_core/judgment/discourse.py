@@ -77,6 +77,11 @@ class Clause:
     item: int  # counts the numbered items; 0 outside any
     episode: int  # counts the dated events
 
+    @property
+    def scene(self) -> tuple[int, int]:
+        """A numbered item, or an episode outside one."""
+        return (self.item, 0) if self.item else (0, self.episode)
+
 
 @dataclass(frozen=True, slots=True)
 class Discourse:

@@ -46,6 +46,16 @@ class Factor(StrEnum):
     DRUG_RECIDIVISM = "drug-recidivism"  # 毒品再犯
     PRIOR_RECORD = "prior-record"  # 前科
     FLIGHT = "flight"  # 肇事后逃逸
+    UNDER_SENTENCE = "under-sentence"  # offended on probation, on parole or while serving a sentence
+    RINGLEADER = "ringleader"  # 首要分子
+    HOME_ENTRY = "home-entry"  # 入户
+    WEAPON = "weapon"  # 持械、携带凶器
+    PICKPOCKETING = "pickpocketing"  # 扒窃
+    CHILD_VICTIM = "child-victim"  # under 18
+    GANG_RAPE = "gang-rape"  # 轮奸
+    SOLICITED = "solicited"  # 索贿
+    TELECOM = "telecom"  # 电信网络诈骗
+    FULL_FAULT = "full-fault"  # 负事故全部责任
 
 
 class Stance(StrEnum):

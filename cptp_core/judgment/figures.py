@@ -100,11 +100,11 @@ class Figures:
         return Role.TOTAL if _TOTAL.search(lead) else Role.SINGLE
 
     def _actors_of(self, clause: Clause) -> tuple[str, ...]:
-        return tuple(self._actors.get(_scene(clause), ()))
+        return tuple(self._actors.get(clause.scene, ()))
 
     @cached_property
     def _scene_starts(self) -> dict[tuple[int, int], int]:
-        return {_scene(clause): clause.start for clause in reversed(self.discourse.clauses)}
+        return {clause.scene: clause.start for clause in reversed(self.discourse.clauses)}
 
     @cached_property
     def _actors(self) -> dict[tuple[int, int], dict[str, None]]:
@@ -113,7 +113,7 @@ class Figures:
         actors: dict[tuple[int, int], dict[str, None]] = defaultdict(dict)
         if len(marked.names) > 1:
             for clause in self.discourse.clauses:
-                actors[_scene(clause)].update(dict.fromkeys(marked.named(clause.text)))
+                actors[clause.scene].update(dict.fromkeys(marked.named(clause.text)))
         return actors
 
     @cached_property
@@ -133,11 +133,9 @@ class Figures:
     def _topic(self, found: re.Match[str], clause: Clause) -> str:
         text = self.discourse.text
         deeds = (
-            DEEDS.findall(text, clause.start, found.start())
+            DEEDS.findall(text, clause.start, found.end())
             or DEEDS.findall(text, found.end(), clause.start + len(clause.text))[:1]
-            or DEEDS.findall(
-                text, max(self._scene_starts[_scene(clause)], found.start() - 600), found.start()
-            )
+            or DEEDS.findall(text, max(self._scene_starts[clause.scene], found.start() - 600), found.start())
         )
         if clause.part is Part.REASONING:
             convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(
@@ -153,11 +151,6 @@ class Figures:
             return deeds[-1] if deeds else ""
         starts, charges = self._headings
         return charges[bisect_right(starts, found.start()) - 1] or (deeds[-1] if deeds else "")
-
-
-def _scene(clause: Clause) -> tuple[int, int]:
-    """A numbered item, or an episode outside one."""
-    return (clause.item, 0) if clause.item else (0, clause.episode)
 
 
 def _part(clause: Clause) -> Part:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cptp_core.judgment.facts import Amount, Measure, Money, Unit
+from cptp_core.judgment.facts import Amount, Factor, Measure, Money, Unit
 
 _TAKEN = (Money.TAKEN, Money.VALUE)
 _PROPERTY = (_TAKEN, (Money.LOSS,), (Money.PAID, Money.TURNOVER))
@@ -52,7 +52,7 @@ _OFFENCES = (  # the first that matches
     Offence("容留他人吸毒", "容留|吸[食毒]", unit=Unit.PEOPLE),
     Offence("非法持有毒品", "持有", others=_DRUG),
     Offence("植物", "种植|采伐", unit=Unit.PLANTS),
-    Offence("毒品|贩毒", "贩卖|贩毒|出售|卖给|运输", others=_DRUG),
+    Offence("毒品|贩毒", "贩卖|贩毒|出售|[卖售]给|运输", others=_DRUG),
     Offence("枪支", "枪", unit=Unit.GUNS),
     Offence("农用地|土地", "占用", unit=Unit.MU),
     Offence("林木", "伐", unit=Unit.CUBIC_METRES),
@@ -70,7 +70,7 @@ _OFFENCES = (  # the first that matches
     Offence("妨害公务|袭警", "执行职务|执法", others=_HARM),
     Offence("行医|虐待|遗弃|侵入住宅|逼供|暴力|拐卖|抛物", "行医|虐待", others=_HARM),
     Offence("掩饰|隐瞒|洗钱", "收购|掩饰", ((Money.VALUE,), (Money.TAKEN,), (Money.PRICE, Money.PAID))),
-    Offence("盗窃", "盗|窃|偷", _PROPERTY, last_resort=_ANY_SUM),
+    Offence("盗窃", "盗|窃|偷|扒", _PROPERTY, last_resort=_ANY_SUM),
     Offence("抢劫", "抢劫|劫取|劫得|抢走|抢得", _PROPERTY, _HARM, (Money.OTHER,)),
     Offence("抢夺|哄抢", "抢夺|夺取|抢走|抢得", _PROPERTY, _HARM, (Money.OTHER,)),
     _swindle("敲诈勒索|绑架", "敲诈|勒索|索要|索取", _HARM),
@@ -105,9 +105,22 @@ _OFFENCES = (  # the first that matches
 )
 _ANY_OTHER = Offence("", "$^")
 
+# These are features of an offence, and count only for the charges that they aggravate.
+_FEATURES = {
+    Factor.FLIGHT: "交通肇事|危险驾驶|危险方法",
+    Factor.FULL_FAULT: "交通肇事|危险驾驶",
+    Factor.HOME_ENTRY: "盗窃|抢劫|抢夺|强奸",
+    Factor.WEAPON: "伤害|杀人|斗殴|寻衅|抢劫|抢夺|拘禁|绑架|强奸|妨害公务|袭警|敲诈",
+    Factor.PICKPOCKETING: "盗窃",
+    Factor.CHILD_VICTIM: "强奸|猥亵|伤害|杀人|抢劫|寻衅|拘禁|绑架|卖淫|虐待",
+    Factor.GANG_RAPE: "强奸",
+    Factor.SOLICITED: "受贿",
+    Factor.TELECOM: "^诈骗",
+}
+
 DEEDS = re.compile(
-    "盗|窃|偷|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
-    "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|贩卖|贩毒|卖给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
+    "盗|窃|偷|扒|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
+    "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|贩卖|贩毒|[卖售]给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
     "|伤害|杀|斗殴|强奸|奸淫|猥亵|拘禁"
 )
 """Any word that tells which offence is spoken of."""
@@ -124,6 +137,10 @@ def is_about(topic: str, charge: str) -> bool:
     if not topic.endswith("罪"):
         return bool(re.search(offence.deeds, topic))
     return offence_of(topic) is offence
+
+
+def bears_on(factor: Factor, charge: str) -> bool:
+    return bool(re.search(_FEATURES.get(factor, ""), charge))
 
 
 def names_an_offence(words: str) -> bool:

@@ -17,7 +17,7 @@ from cptp_core.judgment.facts import (
     TypedProfile,
 )
 from cptp_core.judgment.model import Judgment
-from cptp_core.judgment.offences import is_about, names_an_offence, offence_of
+from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, offence_of
 
 _ABSORBS = {
     Factor.SURRENDER: Factor.CONFESSION,
@@ -48,16 +48,13 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
             own = []
         return _of_charge(own or joint, charge, others, shared=len(judgment.defendants) > 1)
 
-    sums, weights = counted(Measure.MONEY), counted(Measure.DRUG)
-    drugs = tallies.drugs(weights)
+    sums, drugs = counted(Measure.MONEY), tallies.drugs(counted(Measure.DRUG))
     chosen = [
         tallies.money(sums, offence) if sums else None,
         *drugs[:1],
         tallies.blood_alcohol(counted(Measure.BLOOD_ALCOHOL)),
         *tallies.casualties([a for measure in tallies.HARMS for a in counted(measure)]),
-        tallies.times(
-            counted(Measure.TIMES), [*weights, *(a for a in sums if a.detail in (Money.TAKEN, Money.VALUE))]
-        ),
+        tallies.times(counted(Measure.TIMES)),
         tallies.quantity(counted(Measure.QUANTITY), offence.unit),
     ]
     amounts = {amount.measure: amount for amount in chosen if amount}
@@ -105,7 +102,7 @@ def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str])
         stands = c.stance is not Stance.CLAIMED or (
             judgment.sections.reasoning is None and c.claimant != DEFENCE
         )
-        if stands and _belongs(c.persons, defendant) and not elsewhere:
+        if stands and _belongs(c.persons, defendant) and bears_on(c.factor, charge) and not elsewhere:
             weightiest[c.factor] = c
     factors = {factor for factor, c in weightiest.items() if c.stance is not Stance.REJECTED}
     for person in judgment.defendants:

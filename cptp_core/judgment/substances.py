@@ -133,8 +133,10 @@ def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:
             continue
         if re.search("被害人|死者", before) and "被告人" not in before:
             continue
-        if not found["hundred"] and value < 10:
-            value *= 100  # per ml
+        # Per ml; also where a drunk driver's 2.48 is given per 100 ml by a slip.
+        drunk = "醉" in discourse.text[found.end() : found.end() + 12] and 0.8 <= value < 5
+        if value < 10 and (drunk or not found["hundred"]):
+            value *= 100
         tests = re.findall("呼[气吸]|吹气|血|鉴定", lead)
         breath = bool(tests) and (tests[-1] not in ("血", "鉴定") or bool(re.search("呼[气吸]|吹气", before)))
         if value < 1000:

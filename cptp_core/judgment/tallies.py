@@ -149,20 +149,16 @@ def casualties(amounts: list[Amount]) -> Iterator[Amount]:
         yield replace(count, detail=min((a.detail for a in graded), default=""))
 
 
-def times(amounts: list[Amount], takings: list[Amount]) -> Amount | None:
-    """As stated; or else as many as the numbered items in which something was taken or sold."""
-    told = [a for a in amounts if a.part is not Part.EVIDENCE and a.role not in (Role.SHARE, Role.RECALLED)]
+def times(amounts: list[Amount]) -> Amount | None:
+    """As stated; or else as many as the events that the story tells."""
+    story = [a for a in amounts if a.part is not Part.EVIDENCE]
+    told = [a for a in story if a.role not in (Role.SHARE, Role.RECALLED, Role.SINGLE)]
     exact = next(_tellings([a for a in told if not a.approximate]), [])
     if exact and (exact[0].part is Part.REASONING or any(a.role is not Role.TOTAL for a in exact)):
         return max(exact, key=lambda a: (a.role is Role.OVERALL, a.value))
     counts = [add_up(exact)] if exact else []
     counts += next(_tellings([a for a in told if a.approximate]), [])
-    events = next(
-        _tellings([a for a in takings if a.item and a.role not in TOTALS and a.part is not Part.REASONING]),
-        [],
-    )
-    if events and events[0].part is not Part.EVIDENCE and (count := len({a.item for a in events})) > 1:
-        counts.append(
-            Amount(Measure.TIMES, count, events[0].span, part=events[0].part, summed=True, inferred=True)
-        )
+    events = next(_tellings([a for a in story if a.role is Role.SINGLE]), [])
+    if len(events) > 1 and not (exact and not exact[0].item):
+        counts.append(replace(sum_of(events), inferred=True))
     return largest(counts) if counts else None

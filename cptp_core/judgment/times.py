@@ -1,10 +1,10 @@
-"""How many times an offence was committed, where the judgment says so."""
+"""How many times an offence was committed, as the judgment says or as its story shows."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cptp_core.judgment.facts import Amount, Measure, Role
+from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.figures import Figures
 from cptp_core.text.numerals import parse_number
 
@@ -14,11 +14,20 @@ _TIMES = re.compile(
 )
 _DEED_BEFORE = re.compile(rf"(?:{_DEED})[^，]{{0,14}}$")
 _DEED_AFTER = re.compile(rf"[^，]{{0,25}}?(?:{_DEED})")
-_PART_OF_THEM = re.compile(r"(?:[该这此前后每另有]|其中[^，]{0,8}|最后|第[^，]{0,8}|人)$")
+_PART_OF_THEM = re.compile(r"(?:[该这此前每另有]|(?<![先前])后|其中[^，]{0,8}|最后|第[^，]{0,8}|人)$")
+_DONE = re.compile(
+    "[窃盗偷抢扒劫骗][得走取]|扒窃|[卖售]给|贩卖(?!毒品罪)|容留(?!他人吸毒罪)|收受|实施(?:盗窃|抢劫)"
+)
+_RETOLD = re.compile("供述|交[代待]|抓获|涉嫌|行为|明知|准备|欲|用于|所|的事实|罪|[多数]次")
 _REPEATEDLY = 3  # what 多次 means in the law
 
 
 def find_times(figures: Figures) -> Iterator[Amount]:
+    yield from _stated(figures)
+    yield from _events(figures)
+
+
+def _stated(figures: Figures) -> Iterator[Amount]:
     discourse = figures.discourse
     for found, index in discourse.find(_TIMES):
         before, after = discourse.around(found, index)
@@ -31,3 +40,20 @@ def find_times(figures: Figures) -> Iterator[Amount]:
         ):
             amount = figures.amount(Measure.TIMES, count, found, index)
             yield replace(amount, role=Role.TOTAL) if amount.role is Role.SINGLE else amount
+
+
+def _events(figures: Figures) -> Iterator[Amount]:
+    """A single time for each numbered item in which a deed is done; in a story without any, for each date."""
+    discourse = figures.discourse
+    scenes: dict[Part, dict[tuple[int, int], tuple[re.Match[str], int]]] = {
+        Part.FINDINGS: {},
+        Part.ALLEGED: {},
+    }
+    for found, index in discourse.find(_DONE):
+        clause = discourse.clauses[index]
+        if clause.part in scenes and not _RETOLD.search(clause.text):
+            scenes[clause.part].setdefault(clause.scene, (found, index))
+    for deeds in scenes.values():
+        events = [deed for (item, _), deed in deeds.items() if item] or list(deeds.values())
+        for found, index in events if len(events) > 1 else ():
+            yield replace(figures.amount(Measure.TIMES, 1, found, index), role=Role.SINGLE, approximate=False)
