@@ -1,0 +1,90 @@
+"""Precision and recall of the amounts and circumstances, against 200 model-labelled test judgments.
+
+    python benchmarks/facts.py ../shared/data/judgments/test.jsonl.gz [--errors]
+
+A row of `facts_labels.jsonl` lists the defendants in the verdict's order, each with the amounts of each
+charge and the circumstances. docs/amounts-and-circumstances.md has the rules by which they were labelled.
+"""
+
+import argparse
+import gzip
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from cptp_core.judgment.facts import Factor, Measure, Profile
+from cptp_core.judgment.profile import profile_of
+from cptp_core.judgment.reader import read_judgment
+
+LABELS = Path(__file__).with_name("facts_labels.jsonl")
+TOLERANCE = 0.02  # 6万余元 for 60,800
+FEATURES = list(Factor)[list(Factor).index(Factor.UNDER_SENTENCE) :]
+
+Outcome = tuple[str, object, object]  # what, as labelled, as read; None where absent
+
+
+def outcomes(text: str, labelled: list[dict[str, Any]]) -> Iterator[Outcome]:
+    """End to end: a defendant or charge that the reader misses has all its labels missed."""
+    judgment = read_judgment(text)
+    read = [
+        [profile_of(judgment, sentence.defendant, c.name or c.written) for c in sentence.charges]
+        for sentence in judgment.sentences
+    ]
+    for labels, profiles in zip_longest(labelled, read):
+        labels, profiles = labels or {"amounts": [], "factors": []}, profiles or []
+        for amounts, profile in zip_longest(labels["amounts"], profiles):
+            expected, found = amounts or {}, figures(profile or Profile())
+            yield from ((what, expected.get(what), found.get(what)) for what in sorted({*expected, *found}))
+        factors = {factor for profile in profiles for factor in profile.factors}
+        for factor in sorted({*labels["factors"], *factors}):
+            yield factor, factor in labels["factors"] or None, factor in factors or None
+
+
+def figures(profile: Profile) -> dict[str, float]:
+    """Drugs of all kinds are added up. Times are labelled only where the text states them."""
+    values = {str(m): a.value for m, a in profile.amounts.items() if not (m is Measure.TIMES and a.inferred)}
+    if profile.other_drugs:
+        values[Measure.DRUG] += sum(drug.value for drug in profile.other_drugs)
+    return values
+
+
+def is_right(expected: Any, found: Any) -> bool:
+    return bool(expected and found) and math.isclose(expected, found, rel_tol=TOLERANCE)
+
+
+def group_of(what: str) -> str:
+    if what in set(Measure):
+        return "ALL AMOUNTS"
+    return "ALL FEATURES OF THE OFFENCE" if what in FEATURES else "ALL CIRCUMSTANCES"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("judgments", type=Path)
+    parser.add_argument("--errors", action="store_true", help="list each disagreement")
+    arguments = parser.parse_args()
+    labels = {row["id"]: row["defendants"] for row in map(json.loads, LABELS.read_text("utf-8").splitlines())}
+    with gzip.open(arguments.judgments, "rt", encoding="utf-8") as rows:
+        texts = {row["id"]: row["text"] for row in map(json.loads, rows) if row["id"] in labels}
+
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, labelled in labels.items():
+        for what, expected, found in outcomes(texts[name], labelled):
+            right = is_right(expected, found)
+            for row in (what, group_of(what)):
+                counts[row].update(labelled=bool(expected), read=bool(found), right=right)
+            if arguments.errors and not right:
+                print(f"{name}: {what} labelled {expected}, read {found}")
+
+    print(f"{'':28}{'labelled':>9}{'read':>6}{'precision':>11}{'recall':>8}")
+    for row, n in sorted(counts.items(), key=lambda item: -item[1]["labelled"]):
+        precision, recall = (f"{n['right'] / n[of]:.1%}" if n[of] else "-" for of in ("read", "labelled"))
+        print(f"{row:28}{n['labelled']:9}{n['read']:6}{precision:>11}{recall:>8}")
+
+
+if __name__ == "__main__":
+    main()
