@@ -68,7 +68,8 @@ def _lighter(old: Ladder, new: Ladder) -> list[Ladder]:
     if len(old) == len(new) and all(map(_same_line, old, new)):
         return [tuple(min(pair, key=weight) for pair in zip(old, new, strict=True))]
     top = min(severity(heaviest(old[-1])), severity(heaviest(new[-1])))
-    return [tuple(band for band in ladder if severity(heaviest(band)) <= top) for ladder in (old, new)]
+    old, new = (tuple(band for band in each if severity(heaviest(band)) <= top) for each in (old, new))
+    return [old] if [*map(weight, old)] == [*map(weight, new)] else [old, new]
 
 
 def _same_line(old: Band, new: Band) -> bool:
