@@ -25,7 +25,10 @@ class Action:
 
 PAGES = [
     View("review", "window.page-review", "review_page:ReviewPage", "review"),
+    View("docket", "office.page-docket", "office.docket_page:DocketPage", "docket"),
+    View("log", "office.page-log", "office.log_page:LogPage", "log"),
     View("library", "library.page-title", "library.page:LibraryPage", "library"),
+    View("overview", "office.page-overview", "office.overview_page:OverviewPage", "chart"),
 ]
 
 PANELS = [
@@ -39,6 +42,12 @@ PANELS = [
 
 ACTIONS: list[Action] = [
     Action("file", "window.do-export", "export:export_report", "Ctrl+E", needs_review=True),
+    Action("office", "office.next-case", "office.route:next_case", "F4"),
+    Action("office", "office.previous-case", "office.route:previous_case", "Shift+F4"),
+    Action("office", "office.verify", "office.verify_dialog:VerifyDialog"),
+    Action("office", "office.backups", "office.backups_dialog:BackupsDialog"),
+    Action("office", "office.erase-old", "office.erase_dialog:erase_old"),
+    Action("office", "office.share", "office.sharing_dialog:SharingDialog"),
     Action("office", "training.own-model-action", "own_model:show_dialog"),
     Action("office", "law-panels.provincial", "guidelines.provincial_dialog:edit_figures"),
 ]  # fmt: skip

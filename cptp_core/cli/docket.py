@@ -9,6 +9,7 @@ from cptp_core.cli.log.common import warn
 from cptp_core.cli.log.records import CaseName, case_row, describe_case
 from cptp_core.cli.output import AsJson, Files, Row, emit, failure
 from cptp_core.errors import CptpError
+from cptp_core.log.model import is_undecided
 
 app = typer.Typer(
     name="docket", help="Review many judgments, and list them worst first.", no_args_is_help=True
@@ -49,7 +50,7 @@ def list_docket(
     as_json: AsJson = False,
 ) -> None:
     """List law errors, then deviations, then what could not be read, then the rest."""
-    from cptp_core.docket.listing import docket, is_undecided
+    from cptp_core.docket.listing import docket
     from cptp_core.docket.queue import Failed, failures
     from cptp_core.log.log import open_log
 

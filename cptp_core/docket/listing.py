@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cptp_core.docket.queue import Failed
-from cptp_core.log.model import Case, Status, Trouble, trouble_of, worst_first
+from cptp_core.log.model import Case, Trouble, is_undecided, trouble_of, worst_first
 
 
 def docket(cases: Iterable[Case], failures: Iterable[Failed]) -> list[Case | Failed]:
@@ -19,7 +19,3 @@ def docket(cases: Iterable[Case], failures: Iterable[Failed]) -> list[Case | Fai
 def without_estimate(case: Case) -> Case:
     """For a reviewer who forms their own view first: neither a line nor its place may give the flag away."""
     return replace(case, flags=0, lowest_s=None) if is_undecided(case) else case
-
-
-def is_undecided(case: Case) -> bool:
-    return case.status in (Status.PENDING, Status.PARTLY)

@@ -110,8 +110,12 @@ class Case:
     charges: str  # joined by ；, as a charge's own name can hold 、
 
 
+def is_undecided(case: Case) -> bool:
+    return case.status in (Status.PENDING, Status.PARTLY)
+
+
 class Trouble(IntEnum):
-    """The worst that was found in a case, in the docket's order."""
+    """What was found in a case, worst first."""
 
     UNLAWFUL = auto()
     DEVIATES = auto()
@@ -120,9 +124,16 @@ class Trouble(IntEnum):
     NONE = auto()
 
 
+_TROUBLES = tuple(Trouble)
+
+
+def troubles_of(case: Case) -> list[Trouble]:
+    counts = (case.errors, case.flags, case.unread, case.warnings)
+    return [trouble for trouble, count in zip(_TROUBLES, counts, strict=False) if count] or [Trouble.NONE]
+
+
 def trouble_of(case: Case) -> Trouble:
-    counts = (case.errors, case.flags, case.unread, case.warnings, 1)
-    return next(trouble for trouble, count in zip(Trouble, counts, strict=True) if count)
+    return troubles_of(case)[0]
 
 
 def worst_first(case: Case) -> tuple[Trouble, int, float, int]:

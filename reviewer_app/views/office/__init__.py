@@ -1,0 +1,1 @@
+"""The office's pages and dialogs: the docket, the log and the overview."""

@@ -1,0 +1,54 @@
+"""Checking that no entry was altered or removed."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from reviewer_app.session import Session
+from reviewer_app.views.office.log_dialog import LogDialog
+from reviewer_app.widgets import button, label, note, restyle, row
+from reviewer_app.words import say, tr
+
+if TYPE_CHECKING:
+    from cptp_core.log.log import Log
+    from cptp_core.log.verify import Verification
+
+_MOST_SHOWN = 500
+
+
+class VerifyDialog(LogDialog):
+    def __init__(self, session: Session, window: QWidget) -> None:
+        self.verdict = note("")
+        self.report = QPlainTextEdit(readOnly=True, accessibleName=tr("office.verify"))
+        self.seal = QLineEdit(
+            placeholderText=tr("office.earlier-seal"), accessibleName=tr("office.earlier-seal")
+        )
+        check = button(tr("office.check-seal"), self._verify)
+        again = row(self.seal, check)
+        meaning = label(tr("office.verify-meaning"), "small")
+        super().__init__(session, window, "office.verify", self.verdict, self.report, again, meaning)
+        check.setDefault(True)
+        self.present(620, 380)
+        self._verify()
+
+    def _verify(self) -> None:
+        self.verdict.setText(tr("office.verifying"))
+        restyle(self.verdict, tone="neutral")
+        self.report.clear()
+        self.work(partial(_verify, self.seal.text()), self._show)
+
+    def _show(self, found: Verification) -> None:
+        self.verdict.setText(
+            tr("office.not-intact" if found.problems else "office.intact", count=len(found.problems))
+        )
+        restyle(self.verdict, tone="error" if found.problems else "good")
+        self.report.setPlainText("\n".join(map(say, found.report[:_MOST_SHOWN])))
+
+
+def _verify(seal: str, log: Log) -> Verification:
+    from cptp_core.log.verify import verify
+
+    return verify(log.store, seal)
