@@ -64,7 +64,7 @@ class Sentence:
     span: Span | None = None
     unread: tuple[Span, ...] = ()  # words of this sentence that were not understood
     parole_revoked: bool = False
-    then_served: Term | None = None  # beside the total: 管制 is not absorbed by custody
+    then_served: Term | None = None  # a second penalty in the total, such as 管制 after custody
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,12 +111,21 @@ class Defendant:
     span: Span | None = None
 
 
+class Outcome(StrEnum):
+    """What an appeal does with the sentences below."""
+
+    UPHELD = "upheld"  # or the appeal is withdrawn, or changes only the civil award or the proceeds
+    CHANGED = "changed"
+    REMANDED = "remanded"  # or the case is ended without a verdict
+
+
 @dataclass(frozen=True, slots=True)
 class Appeal:
     first_instance: tuple[Sentence, ...] = ()
     appellants: tuple[str, ...] = ()  # the defendants who appealed
     protested: bool = False  # by the prosecution, or on a private prosecutor's appeal
     new_facts: Span | None = None
+    outcome: Outcome = Outcome.UPHELD
 
 
 @dataclass(frozen=True, slots=True)

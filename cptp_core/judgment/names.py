@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from cptp_core.judgment.charges import differs_by_one
 from cptp_core.judgment.mentions import FULL_NAME, MASK, MASKED_NAME, ORDINAL
 
+MOST_DEFENDANTS = 500
+
 ROLE = (
-    r"(?:(?:原审|一审|原)?(?:被告人|上诉人|被告单位|上诉单位)(?:（(?:原审|一审|暨|即|附带|自诉|反诉|刑事)[^（）]{0,30}）)?"
+    r"(?:(?:原审|一审|原)?(?:被告人|被[*×X][甲人]|上诉人|被告单位|上诉单位)(?:（(?:原审|一审|暨|即|附带|自诉|反诉|刑事)[^（）]{0,30}）)?"
     r"(?:[暨即及、]?(?:刑事)?附带民事(?:诉讼)?被告人?)?)"
 )
 """What a defendant is called before the name. It has no capturing group."""
@@ -23,7 +25,6 @@ _NO_NAME = re.compile(r"[的在与和及于对系向到为已因将以犯供归�
 _WORDS = re.compile(
     "曾经|曾因|常[年常]|应[当予]|成立|安排|连续|全部|任[职何]|支付|计划|平时|查[获明]|方面|相关|商[量议定]|谈|开|强[行奸制]|单独|利用"
 )
-_MOST_NAMES = 200
 _MASKED = re.compile(f"[{MASK}]")
 _NUMBERED = re.compile(rf"[{ORDINAL}\d一二三四五六七八九]$")
 
@@ -38,7 +39,7 @@ def names_in_story(text: str, given: str | None = None) -> list[str]:
         text = re.sub(rf"{re.escape(given)}(?![{MASK}{ORDINAL}]|\d{{1,2}}(?!\d))", "□", text)
     seen = Counter(found[1] for found in _IN_STORY.finditer(text))
     names: Counter[str] = Counter()
-    for name, count in seen.most_common(_MOST_NAMES):
+    for name, count in seen.most_common(MOST_DEFENDANTS):
         if _MASKED.search(name):
             names[_whole(name, text)] += count
         elif not (_NO_NAME.match(name, 1) or _WORDS.match(name)) and (count > 2 or not _NO_NAME.match(name)):

@@ -2,27 +2,30 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from cptp_core.judgment.names import ROLE, is_unit
+from cptp_core.errors import CptpError
+from cptp_core.judgment.names import MOST_DEFENDANTS, ROLE, is_unit
 from cptp_core.text.span import Span
 
-_NAME = r"(?:[^，。；：、（）]|（[^，。；：（）]{2,6}）(?=[^，。；：、（）]{0,20}公司)){1,40}?"
+_NAME = r"(?:(?!被告人)[^，。；：、（）]|（[^，。；：（）]{2,6}）(?=[^，。；：、（）]{0,20}公司)){1,40}?"
 _INTRODUCED = re.compile(
-    rf"(?P<role>{ROLE})：?(?:自[报称](?:姓?名)?)?(?P<name>{_NAME})"
-    r"(?=[，。；：（]|[男女][，、。1]|(?:19|20)\d\d年|曾用名|因涉嫌|因本案)"
+    rf"(?P<role>{ROLE})(?:姓名)?：?(?:自[报称](?:姓?名)?)?(?P<name>{_NAME})"
+    r"(?=[，。；：（]|[男女][，、。1]|(?:19|20)\d\d年|曾用名|因涉嫌|因本案|性别|现[羁在住])"
 )
+_DESCRIBED = re.compile(r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)")
 _OTHER_PARTY = re.compile(
-    r"(?<=[。；])(?:指定|委托|指派|法定|诉讼|共同)*(?:辩护人|代理人|代表人|(?:原审)?(?:刑事)?附带民事|被害人)"
+    r"(?<=[。；])(?:指定|委托|指派|法定|诉讼|共同){0,3}(?:辩护人|代理人|代表人|(?:原审)?(?:刑事)?附带民事|被害人)"
 )
 _PROCEEDINGS = re.compile(
-    r"起诉书|检察院(?:以|指控|于)|机关(?:以|指控)|法院审理|法院就|一案|本案由|自诉人[^。，]{1,30}以被告人"
+    r"起诉书|检察院(?:以|指控)|机关(?:以|指控)|法院审理|法院就|一案|本案由|自诉人[^。，]{1,30}以被告人"
 )
-_NOT_CRIMINAL = re.compile(
+_NOT_ON_TRIAL = re.compile(
     r"(?<![暨即及、人）])(?:原审)?(?:刑事)?(?:附带)?民事(?:诉讼)?$|附民$|[系为是与的和同被：，]$"
 )
-_CIVIL_ROLE = re.compile(r"^(?:原审)?上诉人（(?![^）]*(?<!诉讼)(?<!民事)被告(?:人|单位))")
+_CIVIL_APPELLANT = re.compile(r"^(?:原审)?上诉人（(?![^）]*(?<!诉讼)(?<!民事)被告(?:人|单位))")
 _PROSE = re.compile(
-    r"[的因系被于在曾犯及均与对现已到]..|辩护|附带|[父母妻夫子女兄弟姐妹]亲?$(?<=之.)|^之|不服|到庭"
+    r"[的因系被于在曾犯及均与对现已到]..|辩护|附带|之[父母妻夫子女兄弟姐妹]|^之|不服|到庭|情况|信息|意见"
 )
 _ACCUSED = re.compile(r"指控(?:原审)?被告(?:人|单位)([^。；]{2,400}?)(?:涉嫌)?犯")
 
@@ -41,26 +44,38 @@ class Entry:
 
 
 def find_entries(text: str, parties: Span) -> list[Entry]:
-    proceedings = _PROCEEDINGS.search(text, *parties)
-    introduced: dict[str, re.Match[str]] = {}
+    """Two entries have one name only where each gives personal details: publication masks names alike."""
+    opens = proceedings_start(text, parties)
+    introduced: list[re.Match[str]] = []
+    described: dict[str, bool] = {}
     for found in _INTRODUCED.finditer(text, *parties):
-        name, before = found["name"], text[max(found.start() - 12, 0) : found.start()]
-        described = re.match(
-            r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)", text[found.end() : found.end() + 70]
-        )
-        late = proceedings and found.start() > proceedings.start() and introduced
-        if (
-            not (_NOT_CRIMINAL.search(before) or _CIVIL_ROLE.match(found["role"]))
-            and (described or not (late or _is_prose(name)))
-            and len(name) <= (40 if is_unit(name) or "单位" in found["role"] else 20)
-        ):
-            introduced.setdefault(name, found)
-    starts = [found.start() for found in introduced.values()]
-    entries = [
-        Entry(name, found["role"], Span(found.start(), _end(text, found.end(), limit)))
-        for (name, found), limit in zip(introduced.items(), [*starts[1:], parties.end], strict=False)
-    ]
-    return entries or _accused(text, parties)
+        name, details = found["name"], bool(_DESCRIBED.match(text, found.end()))
+        in_prose = (found.start() > opens and introduced) or _is_prose(name)
+        is_new = name not in described or (details and described[name])
+        if is_new and _is_on_trial(text, found) and (details or not in_prose):
+            introduced.append(found)
+            described[name] = details
+        if len(introduced) > MOST_DEFENDANTS:
+            raise CptpError("reading.too-many-defendants", limit=MOST_DEFENDANTS)
+    limits = [end for _, end in pairwise([*(found.start() for found in introduced), parties.end])]
+    return [
+        Entry(found["name"], found["role"], Span(found.start(), _end(text, found.end(), limit)))
+        for found, limit in zip(introduced, limits, strict=True)
+    ] or _accused(text, parties)
+
+
+def proceedings_start(text: str, within: Span) -> int:
+    """Where the sentence begins that leaves the parties for the course of the case."""
+    found = _PROCEEDINGS.search(text, *within)
+    return max(text.rfind("。", within.start, found.start()) + 1, within.start) if found else within.end
+
+
+def _is_on_trial(text: str, found: re.Match[str]) -> bool:
+    name, before = found["name"], text[max(found.start() - 12, 0) : found.start()]
+    longest = 40 if is_unit(name) or "单位" in found["role"] else 20
+    return len(name) <= longest and not (
+        _NOT_ON_TRIAL.search(before) or _CIVIL_APPELLANT.match(found["role"])
+    )
 
 
 def _is_prose(name: str) -> bool:
@@ -68,11 +83,8 @@ def _is_prose(name: str) -> bool:
 
 
 def _end(text: str, start: int, limit: int) -> int:
-    if other := _OTHER_PARTY.search(text, start, limit):
-        limit = other.start()
-    if proceedings := _PROCEEDINGS.search(text, start, limit):
-        limit = max(text.rfind("。", start, proceedings.start()) + 1, start)
-    return limit
+    other = _OTHER_PARTY.search(text, start, limit)
+    return proceedings_start(text, Span(start, other.start() if other else limit))
 
 
 def _accused(text: str, parties: Span) -> list[Entry]:

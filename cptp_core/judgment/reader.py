@@ -79,10 +79,10 @@ def _with_verdict(judgment: Judgment, cleaned: Cleaned, layout: Layout) -> Judgm
     if judgment.kind is Kind.FIRST_INSTANCE:
         verdict = read_verdict(cleaned, layout.verdict, roll)
     elif judgment.kind is Kind.SECOND_INSTANCE:
-        outcome = read_appeal(cleaned, layout, entries, roll)
-        facts = cleaned.original(*outcome.facts) if outcome.facts.start < outcome.facts.end else None
-        judgment = replace(judgment, appeal=outcome.appeal, sections=replace(judgment.sections, facts=facts))
-        verdict = outcome.verdict
+        appealed = read_appeal(cleaned, layout, entries, roll)
+        facts = cleaned.original(*appealed.facts) if appealed.facts.start < appealed.facts.end else None
+        judgment = replace(judgment, appeal=appealed.appeal, sections=replace(judgment.sections, facts=facts))
+        verdict = appealed.verdict
     return replace(
         judgment,
         sentences=verdict.sentences,

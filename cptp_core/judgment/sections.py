@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cptp_core.judgment.model import Sections
 from cptp_core.judgment.terms import TERM
@@ -11,22 +12,25 @@ from cptp_core.text.span import Span
 
 _HEARING_CLOSED = re.compile(r"(?:审[理查]|复核)(?:完毕|终结|结束|终止)[。，；]?|现已?审结[。，]?")
 _STORY_OPENS = re.compile(
-    r"(?<![^。])[^。]{0,40}?(?:指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称)"
+    r"指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称|(?P<field>指控事实)(?!、)"
 )
 _CHARGED = re.compile(r"提起公诉|提起控诉|提出上诉|开庭")
-_REASONS = re.compile(r"本院(?:经?审[理查]后?)?认为|(?<=。)(?:本庭|合议庭)认为")
-_RULES = re.compile(
-    r"(?:判决|裁定|判处|宣判|裁判)如下[：，；。]*|(?:作出?|特作)?(?:如下|以下)(?:判决|裁定)[：，；。]+"
-    r"|(?<=规定，)[现特]?(?:判决|裁定)：|(?<=[之的]规定)[现特]?(?:判决|裁定)："
+_REASONS = re.compile(
+    r"本院(?:经?(?:审[理查]|再审)后?)?认为|(?<=。)(?:本庭|合议庭)认为|(?<![的其])(?:判决|裁判)理由(?![不成，。是])"
 )
+_RULES = re.compile(
+    r"(?:判决|裁定|判处|宣判|裁判)(?:主文|结果)?如下[：，；。]*|(?:作出?|特作)?(?:如下|以下)(?:判决|裁定)[：，；。]+"
+    r"|(?<=[，。定])[现特]?(?:依法)?(?:判决|裁定)："
+)
+_FIELD = re.compile(r"(?:判决|裁判|裁定)(?:结果|主文)[：】]?(?=[一1][、.]|被告|上诉人|驳回|准许|撤销|维持)")
 _SENTENCING = re.compile(
-    rf"(?<=[。：，；])(?:一、|1[、.])?被告人[^，。；]{{1,20}}犯[^。；]{{2,45}}?判处{TERM}"
+    rf"(?<![^。：，；定])(?:[一1][、.])?被告人[^，。；]{{1,20}}?(?<![因曾原前])犯[^。；被]{{2,45}}?判处{TERM}"
 )
 _JUDGE = r"(?:代理|助理)?审判[长员]|人民陪审员"
 _CLOSING = re.compile(
-    r"(?:如果?|若)(?:对本判决不服|不服)(?:本|此|该|以上|上述)?(?:院|案|刑事|附带|民事)*(?:判决|裁定|裁判|，)"
+    r"(?:权利告知)?(?:如果?|若)(?:对本判决不服|不服)(?:本|此|该|以上|上述)?(?:院|案|刑事|附带|民事){0,4}(?:判决|裁定|裁判|，)"
     r"|(?<=[。）；])(?:不服本判决|如对本判决)|本(?:判决|裁定)书?[为系是即]?终审"
-    r"|本裁定书?(?:自|一经|经)?(?:送达|宣告)[^。]{0,12}(?:效力|生效)"
+    r"|(?<![自于在从])本裁定书?(?:自|一经|经)?(?:送达|宣告)[^。]{0,12}(?:效力|生效)"
     rf"|(?:{_JUDGE})：?[^，。；]{{0,80}}?(?:{DATE}|书记员|$)"
     r"|(?<=[。）])(?:附[：录]|附?(?:相关|本案|本判决)[^，。]{0,12}(?:法条|法律条文|法律依据))"
 )
@@ -40,8 +44,11 @@ class Layout:
     facts: Span
     reasoning: Span
     verdict: Span
-    closing: Span  # the notice on appeal, the signatures and whatever is appended
-    more_verdicts: bool
+    more_verdicts: bool  # after the signatures
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.verdict.start < self.verdict.end
 
     def sections(self, cleaned: Cleaned) -> Sections:
         parts = (self.parties, self.facts, self.reasoning, self.verdict)
@@ -53,14 +60,12 @@ def lay_out(text: str) -> Layout:
     reasons = _REASONS.search(text, 0, ruling)
     story_end = reasons.start() if reasons else ruling
     story_start = _story_start(text, story_end)
-    later = _RULES.search(text, verdict.end)
     return Layout(
         Span(0, story_start),
         Span(story_start, story_end),
         Span(story_end, ruling),
         verdict,
-        Span(verdict.end, len(text)),
-        more_verdicts=later is not None,
+        more_verdicts=_RULES.search(text, verdict.end) is not None,
     )
 
 
@@ -69,25 +74,31 @@ def _verdict(text: str) -> tuple[int, Span]:
 
     An appeal may quote the lower court's 判决如下: this court's is the first that a closing follows.
     """
-    markers = [Span(*marker.span()) for marker in _RULES.finditer(text)]
     reasons = _REASONS.search(text)
-    if reasons:
-        markers = [marker for marker in markers if marker.start > reasons.start()] or markers
-    if not markers and reasons and (bare := _SENTENCING.search(text, reasons.end())):
+    after = reasons.end() if reasons else 0
+    markers = _spans(_RULES, text, after) or _spans(_FIELD, text, after)
+    if not markers and (bare := _SENTENCING.search(text, after)) and (reasons or not _spans(_RULES, text, 0)):
         markers = [Span(bare.start(), bare.start())]
     if not markers:
         return len(text), Span(len(text), len(text))
-    for marker, limit in zip(markers, [*(m.start for m in markers[1:]), len(text)], strict=True):
-        if closing := _CLOSING.search(text, marker.end, limit):
+    for marker, following in pairwise([*markers, Span(len(text), len(text))]):
+        if closing := _CLOSING.search(text, marker.end, following.start):
             return marker.start, Span(marker.end, closing.start())
     return markers[-1].start, Span(markers[-1].end, len(text))
+
+
+def _spans(pattern: re.Pattern[str], text: str, start: int) -> list[Span]:
+    return [Span(*found.span()) for found in pattern.finditer(text, start)]
 
 
 def _story_start(text: str, end: int) -> int:
     if closed := _HEARING_CLOSED.search(text, 0, end):
         return closed.end()
-    opens = _STORY_OPENS.search(text, 0, end)
-    if opens:
-        return opens.start()
+    if opens := _STORY_OPENS.search(text, 0, end):
+        return (
+            opens.start()
+            if opens["field"]
+            else max(text.rfind("。", 0, opens.start()) + 1, opens.start() - 40)
+        )
     charged = _CHARGED.search(text, 0, min(end, 3000))
     return text.find("。", charged.end(), end) + 1 if charged else 0

@@ -1,70 +1,87 @@
 """The judgment under appeal, as the appeal court recounts it."""
 
 import re
+from collections import deque
+from collections.abc import Iterator
 
 from cptp_core.judgment.terms import TERM
+from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
 from cptp_core.judgment.verdict.phrases import ITEM
+from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
 _SENTENCE = re.compile(r"[^。]{1,3000}。?[”）]*")
-_SENTENCES_SOMEONE = re.compile(
-    rf"判处[^。]{{0,24}}?(?:{TERM}|罚金)|罪，?(?:免[予于除]|单处|{TERM})|(?:宣告|被告人)[^，。]{{0,12}}无罪"
+_PENALTY = re.compile(
+    rf"[判处][^。]{{0,30}}?(?:{TERM}|罚金)|罪，?(?:免[予于除]|单处|{TERM})|被告人[^，。]{{2,12}}(?:无罪|不负刑事责任)"
 )
-_ON_THE_LAW = re.compile(r"(?:规定|条|款|项|解释》)，?(?=[^。《]{0,24}?(?:判决|判处|认定|以|对|被告人))")
-_COURT_DECIDES = re.compile(
-    r"(?:据此|依法|遂|为此|综上|故|法院|原[判审]|一审|判决书?)[，：]?(?:[作做]出)?(?:如下)?(?=判决|判处|认定|以[^，。]{2,30}罪|[对以]?(?:原审)?被告人)"
+_BEGINS = re.compile(
+    r"撤销|(?:被告人|被告单位|上诉人)[^，。；：]{2,40}?(?:犯(?!罪)|构成|无罪|不负)|(?<=[对定以：、])[^，。；：、对定以]{2,4}犯(?!罪)"
+    r"|以(?![被原上])[^，。；]{2,30}罪，?(?:对|依法|分别|判处)|判处(?:原审)?被告人"
 )
-_ANNOUNCES = re.compile(r"(?:[作做]出)?(?:如下)?(?:判决|认定)(?:如下)?[：，]?")
-_ANOTHER_CASE = re.compile(r"曾因?|因犯|被[^告，。害]{0,30}判处|证[实明]|前科|另查|建议|请求|要求|同案|另案")
+_ANNOUNCED = re.compile(r"规定|[十一二三四五六七八九）][条款项]|判决|判定|据此|依法|遂")
+_BY_THE_COURT = re.compile(r"原[判审]|一审|法院|综上")
+_ANOTHER_CASE = re.compile(
+    r"曾因?|因犯|被[^告，。害]{0,30}判处|证[实明]|前科|另查|建议|请求|要求|同案|另案|上诉[称提理]|辩[护称解]|抗诉"
+)
 _CONTINUES = re.compile(
-    rf"(?:{ITEM})|（|刑期|即自|判决执行|缓刑|罚金|犯|决定|[数两二]罪|合并|总和|[与连]|撤销|并处|以[^，。]{{2,20}}罪|判处|认定被告人"
-    r"|(?:原审)?被告(?:人|单位)[^，。]{2,30}(?:犯|无罪|退|赔|所得)|责令|[继追没扣随]|[对将]"
+    rf"(?:{ITEM})|（|即|刑期|判决执行|缓刑|罚金|犯|决定|[数两二]罪|合并|总和|[与连]|撤销|并处|以[^，。]{{2,20}}罪|判处|认定被告人"
+    r"|(?:原审)?被告(?:人|单位)[^，。]{2,30}(?:犯|无罪|退|赔|所得)|责令|[继追没扣随对将]"
 )
 _MOVES_ON = re.compile(r"宣判|上诉|抗诉|不服|辩[护称解]|经[^，。]{0,8}审理|本院(?![（于])|二审")
+_MOST_TRIED = 8  # a case that was remanded or retried recounts several
 
 
-def lower_verdict(text: str, before: Span) -> Span | None:
-    """The last verdict recounted before this court's reasons, by preference one that follows the law cited."""
-    best: tuple[int, Span] | None = None
-    sentences = [Span(*s.span()) for s in _SENTENCE.finditer(text, *before)]
+def lower_verdict(cleaned: Cleaned, before: Span, roll: Roll) -> tuple[Span | None, Verdict]:
+    """Of the verdicts recounted, the last of those that sentence the most of this case's defendants."""
+    best: tuple[int, Span | None, Verdict] = 0, None, Verdict()
+    for span in deque(_recounted(cleaned.text, before), _MOST_TRIED):
+        verdict = read_verdict(cleaned, span, roll)
+        named = {*verdict.acquitted, *(s.defendant for s in (*verdict.sentences, *verdict.units))}
+        cited = not roll.names or _cites_the_law(cleaned.text, span)
+        score = 4 * len(named & set(roll.names)) + cited * (2 if named else bool(verdict.unread))
+        if score and score >= best[0]:
+            best = score, span, verdict
+    return best[1:]
+
+
+def _cites_the_law(text: str, verdict: Span) -> bool:
+    return bool(re.search("规定|判决", text[max(verdict.start - 24, 0) : verdict.start]))
+
+
+def _recounted(text: str, before: Span) -> Iterator[Span]:
+    sentences = [Span(*sentence.span()) for sentence in _SENTENCE.finditer(text, *before)]
     covered = 0
     for index, sentence in enumerate(sentences):
-        words = sentence.of(text)
-        sentencing = _SENTENCES_SOMEONE.search(words) if sentence.start >= covered else None
-        if not sentencing:
-            continue
-        lead = words[: sentencing.start() + 2]
-        opening = _opening(lead, text[max(sentence.start - 12, 0) : sentence.start])
-        if opening is None:
-            continue
-        strength, at = opening
-        announced = _ANNOUNCES.match(words, at)
-        covered = _end(text, sentences[index : index + 400])
-        if best is None or strength >= best[0]:
-            best = strength, Span(sentence.start + (announced.end() if announced else at), covered)
-    return best[1] if best else None
+        start = _start(text, sentence) if sentence.start >= covered else None
+        if start is not None:
+            covered = sentence.end
+            for following in (sentences[i] for i in range(index + 1, len(sentences))):
+                words = following.of(text)
+                if _MOVES_ON.search(words, 0, 60) or not _CONTINUES.match(words):
+                    break
+                covered = following.end
+            yield Span(start, covered)
 
 
-def _opening(lead: str, before: str) -> tuple[int, int] | None:
-    """How surely a verdict starts in these words, and where."""
-    for strength, pattern in ((2, _ON_THE_LAW), (1, _COURT_DECIDES)):
-        marks = [mark for mark in pattern.finditer(lead) if len(lead) - mark.end() < 300]
-        if marks:
-            mark = marks[-1] if strength == 2 and "撤销" not in lead else marks[0]
-            mark = next((m for m in reversed(marks) if m.end() <= lead.find("撤销")), mark)
-            told = lead[mark.end() :].partition("撤销")[0] if strength == 2 else lead.partition("撤销")[0]
-            if not _ANOTHER_CASE.search(told) and not (
-                strength == 1 and re.search("上诉[称提理]|辩[护称解]|抗诉", told)
-            ):
-                return strength, mark.end()
-    return (1, 0) if re.search("(?:判决|如下|规定)[：。，]*$", before) else None
-
-
-def _end(text: str, sentences: list[Span]) -> int:
-    end = sentences[0].end
-    for sentence in sentences[1:]:
-        words = sentence.of(text)
-        if _MOVES_ON.search(words, 0, 40) or not _CONTINUES.match(words):
-            break
-        end = sentence.end
-    return end
+def _start(text: str, sentence: Span) -> int | None:
+    """Where a verdict begins in a sentence that recounts one."""
+    penalty = _PENALTY.search(text, *sentence)
+    if not penalty:
+        return None
+    since = max(sentence.start, penalty.start() - 200)
+    ruled = max(
+        text.rfind(words, since, penalty.start() + 4)
+        for words in ("一案", "规定，", "判决，", "判决如下", "判决：")
+    )
+    begins = _BEGINS.search(text, max(ruled, since), min(penalty.end() + 1, sentence.end))
+    if not begins:
+        return None
+    lead = text[max(sentence.start, begins.start() - 60) : begins.start()]
+    told = text[begins.start() : penalty.start() + 2] if begins[0] != "撤销" else ""
+    if _ANOTHER_CASE.search(lead[-12:] + told):
+        return None
+    announced = _ANNOUNCED.search(text, max(begins.start() - 24, 0), begins.start()) and not re.search(
+        "证[实明]", lead
+    )
+    by_the_court = _BY_THE_COURT.search(lead) and not _ANOTHER_CASE.search(lead)
+    return begins.start() if announced or by_the_court else None

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from cptp_core.judgment.appeal.lower_court import lower_verdict
 from cptp_core.judgment.appeal.rulings import rulings
-from cptp_core.judgment.appeal.standing import standing
+from cptp_core.judgment.appeal.standing import Standing
 from cptp_core.judgment.model import Appeal
-from cptp_core.judgment.parties import Entry
+from cptp_core.judgment.parties import Entry, proceedings_start
 from cptp_core.judgment.sections import Layout
-from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
+from cptp_core.judgment.verdict import Roll, Verdict
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
@@ -28,29 +28,30 @@ _LOWER_REASONS = re.compile(r"(?<![^。])[^。]{0,30}?(?:原判|原审|一审|�
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Appealed:
     verdict: Verdict
     appeal: Appeal
     facts: Span  # in the cleaned text: the account that stands
 
 
-def read_appeal(cleaned: Cleaned, layout: Layout, entries: Sequence[Entry], roll: Roll) -> Outcome:
+def read_appeal(cleaned: Cleaned, layout: Layout, entries: Sequence[Entry], roll: Roll) -> Appealed:
     text = cleaned.text
     heading = layout.parties.of(text)
-    proceedings = max((entry.span.end for entry in entries), default=0)
-    recounted = lower_verdict(text, Span(min(proceedings, layout.facts.start), layout.facts.end))
-    below = read_verdict(cleaned, recounted, roll) if recounted else Verdict()
+    recounted, below = lower_verdict(
+        cleaned, Span(proceedings_start(text, layout.parties), layout.facts.end), roll
+    )
     appealed = _APPEALED.findall(heading)
     ruled = list(rulings(layout.verdict.of(text), appealed[-1] if appealed else None))
-    below, verdict = standing(cleaned, layout.verdict, ruled, roll, below)
+    standing = Standing(cleaned, layout.verdict, ruled, roll, below)
     facts, new_facts = _facts(text, layout.facts, recounted)
     appeal = Appeal(
-        below.sentences,
+        standing.below.sentences,
         _appellants(heading, entries, roll),
         protested=bool(_PROTESTED.search(heading)) and not _PROTEST_WITHDRAWN.search(text, *layout.verdict),
         new_facts=cleaned.original(*new_facts) if new_facts else None,
+        outcome=standing.outcome,
     )
-    return Outcome(verdict, appeal, facts)
+    return Appealed(standing.verdict, appeal, facts)
 
 
 def _appellants(heading: str, entries: Sequence[Entry], roll: Roll) -> tuple[str, ...]:

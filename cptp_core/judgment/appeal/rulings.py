@@ -27,7 +27,7 @@ _MARK = re.compile(
 )
 _OPENS_A_QUOTE = re.compile(r"即|[“”：]|判处")
 _AS_ON_APPEAL = re.compile(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")
-_RULING_VERB = re.compile(r"维持|撤[销消]|驳回|准许|改判|发回|变更")
+_RULES = re.compile(r"维持|撤[销消](?![^。；]{0,80}缓刑)|驳回|准许|改判|发回|变更")
 _OF_A_PROBATION = re.compile(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
 _CASE_NUMBER = re.compile(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
 
@@ -35,42 +35,37 @@ _CASE_NUMBER = re.compile(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
 def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:
     """They cover the whole text. `appealed` is the number of the judgment below, where it is known."""
     quoted = quotations(text)
-    does, start = Does.DECIDES, 0
+    does, start, at = Does.DECIDES, 0, 0
     outer = inner = 0  # the last item's number in this verdict, and in the one that it quotes
     quoting = False
-    at = 0
     for mark in _MARK.finditer(text):
         quoting = does is not Does.DECIDES and (
             quoting or bool(_OPENS_A_QUOTE.search(text, at, mark.start()))
         )
-        at = mark.start()
-        if quoted[mark.start()] and does is not Does.DECIDES:
+        at, following = mark.start(), None
+        if quoted[at] and does is not Does.DECIDES:
             continue
-        after, following = text[mark.end() : mark.end() + 12], None
+        speaks_anew = _AS_ON_APPEAL.match(text, mark.end()) and not _names_so(text, start, at)
         if mark["item"]:
             number = int(parse_number(mark[0].strip("（）、，。：.")) or 0)
-            opens = text[max(mark.start() - 2, 0) : mark.start()].rstrip("：，“”").endswith("即")
-            rules = _RULING_VERB.match(after) or _AS_ON_APPEAL.match(after)
+            first_quoted = text[max(at - 3, 0) : at].rstrip("：，“”").endswith("即")
+            in_order = number == outer + 1 and (number != inner + 1 or not inner)
             if not quoting or (
-                not opens and number == outer + 1 and (rules or not inner or number != inner + 1)
+                not first_quoted and (in_order or speaks_anew or _RULES.match(text, mark.end()))
             ):
                 outer, following = number, Does.DECIDES
             else:
                 inner = number
         elif mark["stop"]:
             following = (
-                Does.DECIDES
-                if not quoting or (_AS_ON_APPEAL.match(after) and not _names_so(text, start, at))
-                else None
+                Does.DECIDES if speaks_anew or not (quoting or text.startswith("即", mark.end())) else None
             )
-        elif mark["quashes"] and _revokes_another(text, mark.end(), appealed):
-            following = None
-        elif not (
-            mark["upholds"] and does is Does.DECIDES and re.search("[与同]$|连同$", text[max(at - 2, 0) : at])
-        ):
-            following = Does(mark.lastgroup or "")
-        if following and (following is not does or following is not Does.DECIDES):
-            cut = mark.end() if mark["stop"] else mark.start()
+        elif not (mark["quashes"] and _revokes_another(text, mark.end(), appealed)):
+            following = (
+                None if text.endswith(("与", "同"), 0, at) else Does(mark.lastgroup or "")
+            )  # 与维持的……并罚
+        if following and (does, following) != (Does.DECIDES, Does.DECIDES):
+            cut = mark.end() if mark["stop"] else at
             yield Ruling(does, Span(start, cut))
             does, start, quoting, inner = following, cut, False, 0
     yield Ruling(does, Span(start, len(text)))
@@ -91,7 +86,9 @@ def _revokes_another(text: str, at: int, appealed: str | None) -> bool:
     if not found:
         return False
     number = _CASE_NUMBER.search(found[0])
-    return bool(number and appealed and _digits(number[0]) != _digits(appealed)) or "假释" in found[0]
+    return bool(number and appealed and _digits(number[0]) != _digits(appealed)) or bool(
+        re.search("假释|前罪|原犯|[。；]被告人", found[0])
+    )
 
 
 def _digits(case_number: str) -> tuple[int, int]:

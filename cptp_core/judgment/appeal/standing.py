@@ -5,140 +5,150 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.appeal.rulings import Does, Ruling
-from cptp_core.judgment.model import Charge, Sentence
+from cptp_core.judgment.model import Charge, Outcome, Sentence, Supplements
 from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
 _REMANDS = re.compile(r"发回|指令[^。；]{0,30}审理|终止审理|撤回(?:起诉|自诉)")
-_PART_OF_IT = re.compile(r"第[^，。；]{1,30}项|部[分份]|即|中")
-_CIVIL_ONLY = re.compile(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
-_OF_THE_SENTENCE = re.compile(r"量刑|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
+_JUDGMENT_NAMED = re.compile(r"^[^即第]{0,80}?(?:判决|裁定)|^.{0,80}?\d号")
+_PART_OF_IT = re.compile(r"项|部[分份]|即|中|对")
+_CIVIL_PART = re.compile(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
+_PRINCIPAL = re.compile(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
+_SUPPLEMENTARY = re.compile(r"附加刑|罚金|财产刑|政治权利|没收(?:个人)?(?:全部)?财产")
 
 
-def standing(
-    cleaned: Cleaned, verdict: Span, rulings: Sequence[Ruling], roll: Roll, below: Verdict
-) -> tuple[Verdict, Verdict]:
-    """The verdict below, completed from what the appeal court quotes of it, and the one that stands."""
-    text = verdict.of(cleaned.text)
+class Standing:
+    """Reads what the appeal court upholds, what it quashes and what it decides, each on its own."""
 
-    def read(does: Does, roll: Roll) -> Verdict:
-        return read_verdict(cleaned, verdict, roll, _only(text, rulings, does))
-
-    upheld, quashed = read(Does.UPHOLDS, roll), read(Does.QUASHES, roll)
-    below = _completed(below, upheld, quashed)
-    before = (*below.sentences, *below.units)
-    charged = {s.defendant: s.charges[0].written for s in before if len(s.charges) == 1}
-    new = read(
-        Does.DECIDES,
-        replace(
+    def __init__(
+        self, cleaned: Cleaned, span: Span, rulings: Sequence[Ruling], roll: Roll, below: Verdict
+    ) -> None:
+        self._cleaned, self._span, self._rulings = cleaned, span, rulings
+        self._text = span.of(cleaned.text)
+        self._upheld, quashed = self._read(Does.UPHOLDS, roll), self._read(Does.QUASHES, roll)
+        self.below = _completed(below, self._upheld, quashed)
+        before = (*self.below.sentences, *self.below.units)
+        self._roll = replace(
             roll,
-            names=[*roll.names, *(s.defendant for s in before if s.defendant not in roll.names)],
-            convicted_of=charged,
-        ),
-    )
+            names=[*roll.names, *dict.fromkeys(s.defendant for s in before if s.defendant not in roll.names)],
+            convicted_of={s.defendant: s.charges[0].written for s in before if len(s.charges) == 1},
+        )
+        self._new = self._read(Does.DECIDES, self._roll)
+        self._settled = {
+            *self._new.acquitted,
+            *(s.defendant for s in (*self._new.sentences, *self._new.units)),
+        }
+        self._decided = "".join(r.span.of(self._text) for r in rulings if r.does is Does.DECIDES)
+        self._remands = bool(_REMANDS.search(self._decided)) and not _CIVIL_PART.search(self._decided)
+        self._void = {sentence.defendant: span for sentence in quashed.sentences if sentence.total}
+        self._trimmed: dict[str, Span] = {}  # only the supplementary penalties are quashed
+        for ruling in rulings:
+            if ruling.does is Does.QUASHES:
+                self._quash(ruling.span, [sentence.defendant for sentence in before])
 
-    quashing = [ruling.span.of(text) for ruling in rulings if ruling.does is Does.QUASHES]
-    deciding = "".join(ruling.span.of(text) for ruling in rulings if ruling.does is Does.DECIDES)
-    void = _void(before, quashing, deciding, roll, {s.defendant for s in (*upheld.sentences, *upheld.units)})
-    void |= {sentence.defendant for sentence in quashed.sentences if sentence.total}
-    settled = {*new.acquitted, *(s.defendant for s in (*new.sentences, *new.units))}
-    unread = [*new.unread, *(below.unread if len(settled) < max(len(roll.names), 1) else ())]
-    if void - settled and not _REMANDS.search(deciding):
-        unread.append(cleaned.original(*verdict))
+    @property
+    def outcome(self) -> Outcome:
+        if self._settled or self._trimmed:
+            return Outcome.CHANGED
+        return Outcome.REMANDED if self._remands else Outcome.CHANGED if self._void else Outcome.UPHELD
 
-    def stand(old: Sequence[Sentence], changed: Sequence[Sentence]) -> tuple[Sentence, ...]:
-        first = {sentence.defendant: sentence for sentence in old}
-        kept = {sentence.defendant: sentence for sentence in upheld.sentences}
-        sentences = [_with_upheld(s, first.get(s.defendant), kept.get(s.defendant)) for s in changed]
-        doubts = tuple(new.unread)  # they may change any sentence that seems to stand
-        sentences += [replace(s, unread=s.unread + doubts) for s in old if s.defendant not in settled | void]
-        order = list(first)
-        return tuple(
-            sorted(sentences, key=lambda s: order.index(s.defendant) if s.defendant in first else len(order))
+    @property
+    def verdict(self) -> Verdict:
+        new, below = self._new, self.below
+        from_below = not self._remands and len(self._settled) < max(len(self._roll.names), 1)
+        still_acquitted = [
+            n for n in below.acquitted if n not in self._settled and self.outcome is Outcome.UPHELD
+        ]
+        return replace(
+            new,
+            sentences=self._stand(below.sentences, new.sentences),
+            units=self._stand(below.units, new.units),
+            acquitted=(*new.acquitted, *still_acquitted),
+            unread=(*new.unread, *(below.unread if from_below else ())),
         )
 
-    return below, replace(
-        new,
-        sentences=stand(below.sentences, new.sentences),
-        units=stand(below.units, new.units),
-        acquitted=(
-            *new.acquitted,
-            *(name for name in below.acquitted if name not in settled and not quashing),
-        ),
-        unread=tuple(unread),
-    )
+    def _read(self, does: Does, roll: Roll) -> Verdict:
+        words = "".join(_kept(ruling, self._text, does) for ruling in self._rulings)
+        return read_verdict(self._cleaned, self._span, roll, words)
+
+    def _quash(self, ruling: Span, everyone: list[str]) -> None:
+        """A quashing that names nobody is of those sentenced anew, or else of the proceeds or the award."""
+        what = _JUDGMENT_NAMED.sub("", ruling.of(self._text), count=1)
+        named = [name for name in self._roll.mentioned(what) if name in everyone]
+        place = Span(self._span.start + ruling.start, self._span.start + ruling.end)
+        if not _PART_OF_IT.search(what):
+            self._void |= dict.fromkeys(everyone, place)
+        elif _PRINCIPAL.search(what) and (named or not self._settled):
+            self._void |= dict.fromkeys(named or everyone, place)
+        elif _SUPPLEMENTARY.search(what) and (named or not self._settled):
+            self._trimmed |= dict.fromkeys(named or everyone, place)
+        elif self._remands and not (_CIVIL_PART.search(what) or "赔偿" in what):
+            upheld = {sentence.defendant for sentence in (*self._upheld.sentences, *self._upheld.units)}
+            self._void |= dict.fromkeys(
+                self._roll.mentioned(self._decided) or named or set(everyone) - upheld, place
+            )
+
+    def _stand(self, below: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[Sentence, ...]:
+        first = {sentence.defendant: sentence for sentence in below}
+        upheld = {sentence.defendant: sentence for sentence in self._upheld.sentences}
+        sentences = [_with_upheld(s, first.get(s.defendant), upheld.get(s.defendant)) for s in new]
+        gone = self._settled | (self._void.keys() if self._remands else set())
+        sentences += [self._left(sentence) for sentence in below if sentence.defendant not in gone]
+        order = {name: place for place, name in enumerate(first)}
+        return tuple(sorted(sentences, key=lambda sentence: order.get(sentence.defendant, len(order))))
+
+    def _left(self, sentence: Sentence) -> Sentence:
+        """What is known of a sentence that is not given anew. Words not understood may have changed it."""
+        sentence = replace(sentence, unread=(*sentence.unread, *self._new.unread))
+        quashed = self._void.get(sentence.defendant) or self._trimmed.get(sentence.defendant)
+        if not quashed:
+            return sentence
+        charges = tuple(replace(charge, supplements=Supplements()) for charge in sentence.charges)
+        unread = (*sentence.unread, self._cleaned.original(*quashed))
+        if sentence.defendant not in self._void:
+            return replace(sentence, charges=charges, supplements=Supplements(), unread=unread)
+        charges = tuple(replace(charge, term=None) for charge in charges)
+        return Sentence(sentence.defendant, charges, None, span=sentence.span, unread=unread)
 
 
-def _only(text: str, rulings: Sequence[Ruling], does: Does) -> str:
-    """The verdict with all other rulings blanked, and without the verbs and quotation marks of these."""
-    pieces = []
-    for ruling in rulings:
-        words = ruling.span.of(text)
-        if ruling.does is not does:
-            words = "。" * len(words)
-        elif does is not Does.DECIDES:
-            opens = re.search("即|[“：]", words)
-            lead = opens.end() if opens else 2
-            words = "。" * lead + re.sub("[“”]", "。", words[lead:])
-        pieces.append(words[: ruling.span.end - ruling.span.start])
-    return "".join(pieces)
+def _kept(ruling: Ruling, text: str, does: Does) -> str:
+    """A ruling's words if it is of this sort, without its verb and quotation marks; otherwise blanks."""
+    words = ruling.span.of(text)
+    if ruling.does is not does:
+        return "。" * len(words)
+    if does is Does.DECIDES:
+        return words
+    opens = re.search("即|[“：]", words)
+    lead = opens.end() if opens else min(2, len(words))
+    return "。" * lead + re.sub("[“”]", "。", words[lead:])
 
 
 def _completed(below: Verdict, *quotes: Verdict) -> Verdict:
     """Whole sentences that are quoted stand in for those that the account of the case leaves out."""
     sentences = list(below.sentences)
-    for quote in quotes:
-        for quoted in (s for s in quote.sentences if not s.unread):
-            at = next((i for i, s in enumerate(sentences) if s.defendant == quoted.defendant), None)
-            if at is None:
-                sentences.append(quoted)
-            elif sentences[at].unread and len(quoted.charges) >= len(sentences[at].charges):
-                sentences[at] = quoted
+    for quoted in (s for quote in quotes for s in quote.sentences if not s.unread):
+        at = next((i for i, s in enumerate(sentences) if s.defendant == quoted.defendant), None)
+        if at is None:
+            sentences.append(quoted)
+        elif sentences[at].unread and len(quoted.charges) >= len(sentences[at].charges):
+            sentences[at] = quoted
     return replace(below, sentences=tuple(sentences))
-
-
-def _void(
-    before: Sequence[Sentence], quashing: list[str], deciding: str, roll: Roll, upheld: set[str]
-) -> set[str]:
-    """The defendants whose sentence below is gone."""
-    everyone = [sentence.defendant for sentence in before]
-    roll = replace(roll, names=everyone)
-    void: set[str] = set()
-    remands = _REMANDS.search(deciding) and not _CIVIL_ONLY.search(deciding)
-    for words in quashing:
-        named = roll.mentioned(words)
-        if not _PART_OF_IT.search(words.partition("判决")[2]):
-            void.update(everyone)
-        elif named and _OF_THE_SENTENCE.search(words):
-            void.update(named)
-        elif remands and not (_CIVIL_ONLY.search(words) or "赔偿" in words):
-            void.update(roll.mentioned(deciding) or named or set(everyone) - upheld)
-    return void
 
 
 def _with_upheld(new: Sentence, first: Sentence | None, upheld: Sentence | None) -> Sentence:
     """A court that changes one charge of several combines it with the others, which are this case's too."""
-    others = {(c.name, c.term): c for old in (first, upheld) if old for c in old.charges if c.term}
-    changed = {charge.name for charge in new.charges}
-    own = [_own(carried, others) for carried in new.carried]
+    found_below = [charge for old in (first, upheld) if old for charge in old.charges if charge.term]
+    own = [_among(carried, found_below) for carried in new.carried]
     kept = [charge for charge in own if charge]
     carried = tuple(old for old, found in zip(new.carried, own, strict=True) if not found)
-    if (
-        not kept
-        and not carried
-        and len(new.charges) == 1
-        and new.total
-        and new.total.span != (new.charges[0].term and new.charges[0].term.span)
-    ):
-        source = upheld or first
-        kept = [c for c in (source.charges if source else ()) if c.name not in changed and c.term]
+    (only, *others), source = new.charges, upheld or first
+    combined = new.total and only.term and new.total.span != only.term.span
+    if source and combined and not (others or new.carried):  # 决定执行 after one charge
+        kept = [charge for charge in source.charges if charge.name != only.name and charge.term]
         carried = first.carried if first else ()
     return replace(new, charges=(*new.charges, *kept), carried=carried)
 
 
-def _own(carried: Charge, others: dict[tuple[str | None, object], Charge]) -> Charge | None:
-    return next(
-        (c for (name, term), c in others.items() if term == carried.term and carried.name in (name, None)),
-        None,
-    )
+def _among(carried: Charge, charges: list[Charge]) -> Charge | None:
+    return next((c for c in charges if c.term == carried.term and carried.name in (c.name, None)), None)

@@ -2,24 +2,45 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from cptp_core.judgment.model import Sentence
 from cptp_core.judgment.terms import DURATION, NUMERAL, duration_in
+from cptp_core.judgment.verdict.drafts import Draft
+from cptp_core.judgment.verdict.phrases import RATE
+from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.text.dates import DateMention, find_dates
 
+_NAMED_TERM = re.compile(r"(?:被告人|上诉人|[，；（即])([^，。；（]{2,16}?)的?刑期")
 _UNTIL = re.compile(r"(?:起|开始|始)?(?:计算|执行|算)?，?(?:[至到止]|[-—~]{1,2})")
 _OF_THE_TERM = re.compile(r"(?:即|刑期|徒刑|拘役|管制|期限)[为是：，即]{0,2}(?:[^，。；（]{0,14}?[自从由])?$")
 _NOT_THE_TERM = re.compile(r"考验|缓刑|禁止|剥夺")
 _DETAINED = re.compile(r"羁押|拘留|折抵|扣[除减]|留置")
 _ENDS_ONLY = re.compile(r"(?:刑期|即|执行)(?:[^，。；（]{0,12})[至到]$")
-_RATE = re.compile(r"[一二两12][日天]，?(?:折抵|抵折|折低|折|抵)(?:刑期|有期徒刑|拘役|管制)*[一二两12][日天]")
+_RATE = re.compile(RATE)
 _CREDIT = re.compile(
     rf"(?:(?:羁押|拘留|留置|折抵刑期|折抵|抵刑|扣除|扣减)(?:期限|期间|时间|天数)?[的了共计为，]{{0,3}}|[，日止]共计?)(?<![{NUMERAL}])({DURATION})(?![{NUMERAL}]|内)"
 )
 
 
+def notes_of(text: str, drafts: list[Draft], roll: Roll) -> dict[Draft, str]:
+    """For each defendant, the words that can give the dates: those after the sentence, or under the name."""
+    named: dict[str, str] = {}
+    marks = [
+        (mark.start(), names) for mark in _NAMED_TERM.finditer(text) if (names := roll.mentioned(mark[1]))
+    ]
+    for (start, names), (end, _) in pairwise([*marks, (len(text), [])]):
+        named |= dict.fromkeys(names, text[start : min(end, start + 200)].partition("）")[0])
+    limits = dict(pairwise(sorted({len(text), *(draft.start for draft in drafts)})))
+    notes = {draft: text[draft.counts[0].start : max(limits[draft.start], draft.end)] for draft in drafts}
+    for draft, words in notes.items():
+        others = {name for mark in _NAMED_TERM.findall(words) for name in roll.mentioned(mark)} - {draft.name}
+        if others or named.get(draft.name, "")[:30] not in words:
+            notes[draft] = named.get(draft.name, "")
+    return notes
+
+
 def with_dates(sentence: Sentence, words: str) -> Sentence:
-    """`words` follow the sentence's first penalty, up to the next defendant's."""
     words = _RATE.sub("折抵", words)
     dates = [found for found in find_dates(words) if found.is_exact]
     starts = ends = None

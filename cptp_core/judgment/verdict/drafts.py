@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.model import Charge, Sentence, Supplements
-from cptp_core.judgment.terms import Duration, Penalty, Term
+from cptp_core.judgment.terms import Duration, Penalty, Term, duration_in
+from cptp_core.judgment.verdict.phrases import Phrase, Says
+from cptp_core.text.numerals import parse_number
 from cptp_core.text.span import Span
 
 Locate = Callable[[int, int], Span]
@@ -28,6 +30,27 @@ class Count:
     @property
     def name(self) -> str | None:
         return official_name(self.written)
+
+    def add(self, phrase: Phrase, locate: Locate) -> bool:
+        """Takes a supplementary penalty. False if it is unreadable, or contradicts one already taken."""
+        had = self.supplements
+        if phrase.says is Says.FINE:
+            fine = parse_number(phrase.detail)
+            if fine is None or had.fine not in (None, fine):
+                return False
+            self.supplements = replace(had, fine=fine)
+        elif phrase.says is Says.CONFISCATION:
+            self.supplements = replace(had, confiscation=True)
+        elif phrase.says is Says.RIGHTS and "终" in phrase.text:
+            self.supplements = replace(had, rights_lost_for_life=True)
+        elif phrase.says is Says.RIGHTS:
+            length = duration_in(phrase.text, locate(*phrase.span))
+            if length is None or had.rights_lost not in (None, length):
+                return False
+            self.supplements = replace(had, rights_lost=had.rights_lost or length)
+        if self.supplements != had:
+            self.end = phrase.span.end
+        return True
 
     def charge(self, locate: Locate) -> Charge:
         span = locate(self.start, self.end)
@@ -58,12 +81,14 @@ class Draft:
             (punished or self.counts)[0] if len(punished) < 2 <= len(self.counts) and not principal else None
         )
 
-    def absorb(self, other: "Draft") -> None:
-        self.counts[:0] = other.counts
-        self.carried[:0] = other.carried
-        self.unread[:0] = other.unread
-        self.revoked = self.revoked or other.revoked
-        self.start, self.end = min(self.start, other.start), max(self.end, other.end)
+    def absorb(self, later: "Draft") -> None:
+        """Takes in what the verdict says when it names the defendant again."""
+        self.counts += later.counts
+        self.total = later.total or (None if later.counts else self.total)
+        self.carried = without_repeats([*self.carried, *later.carried])
+        self.unread += later.unread
+        self.revoked = self.revoked or later.revoked
+        self.end = max(self.end, later.end)
 
     def sentence(self, locate: Locate) -> Sentence:
         served = self.served

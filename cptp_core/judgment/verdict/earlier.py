@@ -1,51 +1,105 @@
 """An earlier judgment as a verdict quotes it, to revoke a probation or to merge its sentence in."""
 
 import re
-from dataclasses import dataclass, field
 
 from cptp_core.judgment.charges import official_name
-from cptp_core.judgment.verdict.drafts import Count, Draft
+from cptp_core.judgment.terms import term_in
+from cptp_core.judgment.verdict.drafts import Count, Draft, Locate, charge_names
+from cptp_core.judgment.verdict.phrases import SUPPLEMENTS, Phrase, Says
 
-_CLOSER = re.compile(
+_REVOKES = re.compile(r"缓刑|假释")
+_SAYS_WHAT = re.compile(
     r"部[分份]|的(?:宣告|适用)?缓刑|缓刑[^，。；]{0,8}的(?:判决|执行|宣告|决定)|假释|缓刑[，。；]|缓刑$"
 )
-_REMAINING = re.compile(r"[余残]刑|剩余|余下|(?:未|没有)(?:执行|服)")
-_LONGEST_GAP = 30
+_STILL_REVOKING = re.compile(r"[^。；]{0,60}(?:部[分份]|的缓刑)")
+_COMBINED_AGAIN = re.compile(r"[^。]{0,80}?[，；][^，。；]{0,8}决定")
+_NEW_SUBJECT = re.compile(r"(?<!即)[，；）](?:现|对)?(?:原审)?(?:被告人|上诉人|被告单位)[^，；即]{1,40}$")
+_REMAINING = re.compile(r"[余残]刑|剩余|余下|(?:未|没有)被?(?:执行|服)")
+_NOT_YET_SERVED = re.compile(r"中?尚?未执行")
+_SERVED = re.compile(r"已(?:经|被)?(?:执行|服|羁押)[^，。；]{0,4}$")
+_REACH = 400
 
 
-@dataclass(slots=True)
 class Quote:
-    start: int
-    revokes: bool
-    speaker: Draft | None  # whose sentence was being read in the same item
-    end: int = 0
-    counts: list[Count] = field(default_factory=list)
-    total: Count | None = None
-    charge: str = ""  # the one whose penalty comes next
+    """Takes the phrases from 撤销 or 与前罪 until this verdict speaks for itself again."""
 
-    def is_closed(self, text: str, at: int) -> bool:
-        """Whether a revocation has said what it revokes: ……的缓刑部分."""
-        return bool(_CLOSER.search(text, max(self.start, at - 400), at))
+    def __init__(self, text: str, opening: Phrase, speaker: Draft | None) -> None:
+        self._text = text
+        self.start = self.end = opening.span.start
+        self.revokes = opening.says is Says.REVOKED
+        self.speaker = speaker  # whose sentence was being read in the same item
+        self._counts: list[Count] = []
+        self._total: Count | None = None
+        self._last: Count | None = None
+        self._awaited: Phrase | None = None
 
-    def add(self, text: str, gap_start: int, start: int, end: int) -> Count:
-        """A new count for the penalty at this place."""
-        since = max(self.counts[-1].end if self.counts else self.start, start - 2 * _LONGEST_GAP)
-        written = self.charge or _charge_in(text[max(gap_start, start - _LONGEST_GAP) : start])
-        count = Count(written, max(since, min(gap_start, start)), end)
-        count.remaining = bool(
-            _REMAINING.search(text, since, start) or re.match("中?尚?未执行", text[end : end + 5])
-        )
-        self.counts.append(count)
-        self.charge = ""
-        return count
-
-    def revoked(self, text: str) -> str:
-        words = text[self.start : self.end]
+    @property
+    def revoked(self) -> str:
+        """缓刑, 假释, or nothing."""
+        words = self._text[self.start : self.end]
         return next((what for what in ("假释", "缓刑") if self.revokes and what in words), "")
 
+    @property
     def carried(self) -> list[Count]:
         """Each charge where the quote gives their terms, and otherwise their combined sentence."""
-        return [self.total] if self.total and not any(count.term for count in self.counts) else self.counts
+        return [self._total] if self._total and not any(c.term for c in self._counts) else self._counts
+
+    def ends_before(self, phrase: Phrase, awaits_total: bool) -> bool:
+        """`awaits_total`: whether a defendant has a new charge that is yet to be combined."""
+        if phrase.in_quotation:
+            return False
+        at = phrase.span.start
+        recent = max(self.start, at - _REACH)
+        match phrase.says:
+            case Says.STOP if phrase.text == "；":
+                return self.revokes and bool(_SAYS_WHAT.search(self._text, recent, at))
+            case Says.STOP | Says.ITEM:
+                return not (
+                    phrase.lead.endswith(("即", "：")) or self._text.startswith("即", phrase.span.end)
+                )
+            case Says.SUM | Says.COMBINED:
+                return awaits_total and not self._combines_the_earlier(phrase)
+            case Says.CHARGE:
+                named = _NEW_SUBJECT.search(self._text, max(phrase.gap.start - 1, recent), at)
+                if self.revokes:
+                    return bool(named and _REVOKES.search(self._text, recent, at))
+                return bool(named and (named[0][0] == "；" or self._counts))
+        return phrase.says is Says.PRESENT
+
+    def _combines_the_earlier(self, phrase: Phrase) -> bool:
+        start, end = phrase.span
+        return bool(
+            (self.revokes and _STILL_REVOKING.match(self._text, end))
+            or self._text.startswith("判决定", start - 1)
+            or ("决定" in phrase.text and _COMBINED_AGAIN.match(self._text, end))
+        )
+
+    def read(self, phrase: Phrase, locate: Locate) -> None:
+        self.end = phrase.span.end
+        self.revokes |= phrase.says is Says.REVOKED
+        if phrase.says in (Says.CHARGE, Says.SUM, Says.COMBINED):
+            self._awaited = phrase
+        elif phrase.says is Says.TERM and not _SERVED.search(phrase.lead[-12:]):
+            self._open(phrase).term = term_in(phrase.text, locate(*phrase.span))
+        elif phrase.says in SUPPLEMENTS:
+            (self._last if self._last and not self._awaited else self._open(phrase)).add(phrase, locate)
+
+    def _open(self, phrase: Phrase) -> Count:
+        awaited, (start, end) = self._awaited, phrase.span
+        since = max(self._last.end if self._last else self.start, start - 60)
+        count = Count("", awaited.span.start if awaited else max(since, phrase.gap.start), end)
+        if awaited and awaited.says is Says.COMBINED:
+            self._total = count
+        elif not awaited or awaited.says is Says.CHARGE:
+            count.written = (
+                "、".join(charge_names(awaited.detail)) if awaited else _charge_in(phrase.lead[-30:])
+            )
+            count.remaining = bool(
+                _REMAINING.search(self._text, since, start) or _NOT_YET_SERVED.match(self._text, end)
+            )
+            self._counts.append(count)
+        self._awaited, self._last = None, count
+        return count
 
 
 def _charge_in(words: str) -> str:

@@ -1,65 +1,72 @@
 """One pass over a verdict's phrases, which gives each to the defendant and the charge that it belongs to."""
 
 import re
-from dataclasses import replace
 
 from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.terms import Penalty, Term, duration_in, term_in
 from cptp_core.judgment.verdict import doubts
-from cptp_core.judgment.verdict.drafts import Count, Draft, Locate, charge_names
+from cptp_core.judgment.verdict.drafts import Locate, charge_names
 from cptp_core.judgment.verdict.earlier import Quote
-from cptp_core.judgment.verdict.phrases import ORDERS, Phrase, Says, phrases
+from cptp_core.judgment.verdict.ledger import Ledger
+from cptp_core.judgment.verdict.phrases import ORDERS, SUPPLEMENTS, Phrase, Says, phrases
 from cptp_core.judgment.verdict.subjects import Roll, Subjects
-from cptp_core.text.numerals import parse_number
 from cptp_core.text.span import Span
 
-_ORDERS = re.compile(rf"(?:[，。、：；]|{ORDERS}|依法|主刑|刑罚|[有期其限徒刑为的])*")
-_ALONE = re.compile(rf"[，。、：；]*(?:{ORDERS})?(?:单独?(?:判?处|适用)以?)?(?:附加刑?)?(?:人民币)?")
-_ADDED = re.compile(r"(?:并处?|附加|处以?|判处)(?:人民币)?$")
+_LEADS_TO_A_TERM = re.compile(rf"(?:{ORDERS}|依法|主刑|刑罚|执行|[，。、：；有期其限徒刑为的]){{0,12}}+")
+_LEADS_TO_A_SUPPLEMENT = re.compile(
+    rf"[，。、：；]?(?:{ORDERS}|依法)?(?:单独?(?:判?处|适用)以?)?(?:附加刑?)?(?:人民币)?$"
+)
+_ADDS = re.compile(r"(?:并处?|附加|处以?)(?:人民币)?$")
 _PAYMENT = re.compile(r"[缴交纳余欠]|其中")
 _CHARGE_WITHOUT_VERB = re.compile(
-    rf"(?P<who>.*?(?:被告人|上诉人|被告单位)）?)(?P<rest>[^，。；]{{4,60}})，?(?:{ORDERS})?"
+    rf"，?(?:(?:原审)?(?:被告人|上诉人|被告单位))?([^，。；]{{2,60}}罪)，?(?:{ORDERS})?"
 )
-_CHARGE_ALONE = re.compile(r"，?([^，。；]{2,40}罪)，?判处")
-_STILL_QUOTING = re.compile(r"[^。；]{0,60}(?:部[分份]|的缓刑)")
+_ORDERS_AT_END = re.compile(rf"(?:{ORDERS})$")
+_CLAUSE = re.compile(r"[^。；（]{0,60}")
 
 
 class Scan:
     def __init__(self, text: str, roll: Roll, locate: Locate) -> None:
-        self.text, self.roll, self.locate = text, roll, locate
+        self._text, self._roll, self._locate = text, roll, locate
         self.subjects = Subjects(roll, text)
-        self.drafts: list[Draft] = []
+        self.ledger = Ledger(text, roll)
         self.quotes: list[Quote] = []
-        self.acquitted: list[str] = []
-        self.unread: list[Span] = []
-        self._speaking: list[Draft] = []  # the defendants being sentenced
-        self._same_item = False  # whether they were named in the item being read
-        self._targets: list[Count] = []  # what a probation or a fine now belongs to
-        self._quote: Quote | None = None
+        self._quoting = False
+        self._same_item = False  # whether those being sentenced were named in the item being read
+        self._restating = False  # after 与新罪, which repeats this verdict's own term
         self._awaited: Phrase | None = None  # the charge, 决定执行 or 总和刑期 whose penalty comes next
-        self._shared: Phrase | None = (
-            None  # a charge that further defendants may share: 以盗窃罪判处甲……，判处乙……
-        )
-        self._restating = False  # 与新罪判处的……
-        self._previous: Phrase | None = None
-        for phrase in phrases(roll.blanked(text), text):
+        self._shared: Phrase | None = None  # a charge that goes on to others: 以盗窃罪判处甲……，判处乙……
+        self._previous: Phrase | None = None  # if it was this verdict's own
+        for phrase in phrases(text, roll.blanked(text)):
+            self._take(phrase)
+
+    def _take(self, phrase: Phrase) -> None:
+        if self._quoting:
+            quote = self.quotes[-1]
+            if phrase.in_note:
+                return
+            if phrase.text and not quote.ends_before(phrase, self.ledger.awaits_total):
+                quote.read(phrase, self._locate)
+                return
+            quote.end, self._quoting = (
+                phrase.gap.start if phrase.says is Says.CHARGE else phrase.gap.end,
+                False,
+            )
+            self.ledger.resume()
+            phrase = phrase._replace(words="")  # they were the quote's
+        self._check_length(phrase)
+        if not phrase.in_note or self._counts_in_a_note(phrase):
             self._read(phrase)
-            self._previous = phrase
-        self._give_up()
-        self._close_quote(len(text))
+        self._previous = None if phrase.in_note or self._quoting else phrase
 
     def _read(self, phrase: Phrase) -> None:
-        self._check_previous(phrase)
-        if phrase.in_note and not self._counts_in_a_note(phrase):
-            return
         match phrase.says:
             case Says.STOP | Says.ITEM:
                 self._stop(phrase)
             case Says.REVOKED | Says.EARLIER:
                 self._open_quote(phrase)
             case Says.PRESENT:
-                self._close_quote(phrase.span.start)
-                self._restating = any(draft.counts for draft in self._speaking)
+                self._restating = self.ledger.awaits_total
             case Says.SUM | Says.COMBINED:
                 self._combine(phrase)
             case Says.CHARGE:
@@ -68,389 +75,224 @@ class Scan:
                 self._term(phrase)
             case Says.PROBATION:
                 self._probation(phrase)
-            case Says.FINE | Says.CONFISCATION | Says.RIGHTS | Says.EXPULSION:
-                self._supplement(phrase)
-            case Says.ACQUITTED if not self._quote:
+            case Says.ACQUITTED:
                 self._acquit(phrase)
-
-    def _check_previous(self, phrase: Phrase) -> None:
-        """A length is only as good as the words that follow it."""
-        previous, gap = self._previous, phrase.gap.of(self.text)
-        if (
-            not previous
-            or previous.in_note
-            or self._quote
-            or previous.says not in (Says.TERM, Says.PROBATION, Says.RIGHTS)
-        ):
-            return
-        if doubts.goes_on(gap.removeprefix(self.text[previous.span.end - 1])):
-            for target in self._targets:
-                target.term = None if previous.says is Says.TERM else target.term
-                target.probation = None if previous.says is Says.PROBATION else target.probation
-            self._doubt(Span(previous.span.start, phrase.gap.end))
-        elif doubts.has_stray_length(phrase.words.partition("（")[0]):
-            self._doubt(phrase.gap)
-
-    def _counts_in_a_note(self, phrase: Phrase) -> bool:
-        """Brackets hold dates and payments. A penalty in them counts where they open with it."""
-        self._check_gap(phrase)
-        lead = phrase.gap.of(self.text)
-        if phrase.says in (Says.CHARGE, Says.COMBINED) and not self._quote:
-            if not re.search("[原前已曾]", self.text[max(phrase.span.start - 30, 0) : phrase.span.start]):
-                self._doubt(phrase.span)
-            return False
-        if phrase.says in (Says.PROBATION, Says.RIGHTS):
-            return bool(re.search("[（【](?:并处|宣告|附加)?$", lead))
-        return phrase.says in (Says.FINE, Says.CONFISCATION) and lead.endswith("（并处")
+            case Says.FORMULA:
+                self._check_gap(phrase)
+            case _:
+                self._supplement(phrase)
 
     def _stop(self, phrase: Phrase) -> None:
-        gap, at = phrase.gap.of(self.text), phrase.span.start
-        if quote := self._quote:
-            pauses = phrase.span.of(self.text) == "；" and not (
-                quote.revokes and quote.is_closed(self.text, at)
-            )
-            if not (phrase.in_quotation or pauses or gap.endswith(("即", "："))):
-                self._close_quote(at)
-            return
         self._check_gap(phrase)
-        if self._awaited and not gap and phrase.says is Says.STOP and phrase.span.start < phrase.span.end:
-            return  # a stop typed for a comma: 犯盗窃罪。判处……
+        if self._awaited and phrase.says is Says.STOP and phrase.text and not phrase.lead:
+            return  # typed for a comma: 犯盗窃罪。判处……
         self._give_up()
         self._restating = False
-        if phrase.says is Says.ITEM:
-            self._same_item = False
-        if gap.endswith("：") and self.roll.mentioned(gap) and (names := self.subjects.of(gap)):
-            self._speak_of(names, phrase.gap.start)
+        self._same_item &= phrase.says is Says.STOP
+        if phrase.lead.endswith("：") and self._roll.mentioned(phrase.lead):
+            self._turn_to(self.subjects.of(phrase.lead), phrase)
 
     def _open_quote(self, phrase: Phrase) -> None:
-        if self._quote:
-            self._quote.revokes |= phrase.says is Says.REVOKED
-            return
+        self._check_gap(phrase)
         self._give_up()
-        speaker = self._speaking[-1] if self._speaking and self._same_item else None
-        self._quote = Quote(
-            phrase.gap.start if self.roll.mentioned(phrase.gap.of(self.text)[-20:]) else phrase.span.start,
-            phrase.says is Says.REVOKED,
-            speaker,
-        )
-        self._targets, self._restating = [], False
-
-    def _close_quote(self, at: int) -> None:
-        if self._quote:
-            self._quote.end = at
-            self.quotes.append(self._quote)
-            self._quote, self._awaited = None, None
-            self._targets = [
-                count
-                for draft in self._speaking
-                for count in [draft.total or (draft.counts or [None])[-1]]
-                if count
-            ]
+        names = self.subjects.of(phrase.words) if self._roll.mentioned(phrase.words[-20:]) else None
+        if names and names != [draft.name for draft in self.ledger.speaking]:
+            self._turn_to(names, phrase)  # 被告人甲原犯……
+        speaker = self.ledger.speaking[-1] if self.ledger.speaking and self._same_item else None
+        self.quotes.append(Quote(self._text, phrase, speaker))
+        self._quoting, self._restating = True, False
 
     def _combine(self, phrase: Phrase) -> None:
-        if quote := self._quote:
-            own = any(draft.counts and not draft.total for draft in self._speaking)
-            earlier = quote.revokes and _STILL_QUOTING.match(self.text, phrase.span.end)
-            just_opened = (
-                not quote.counts
-                and phrase.gap.start == phrase.gap.end
-                and "判决定" in self.text[phrase.span.start - 1 : phrase.span.end]
-            )
-            again = (
-                re.match(
-                    r"[^。]{0,80}?[，；](?:[^，。；]{0,8})决定",
-                    self.text[phrase.span.end : phrase.span.end + 100],
-                )
-                and phrase.says is Says.COMBINED
-                and "决定" in phrase.span.of(self.text)
-            )
-            if phrase.in_quotation or earlier or just_opened or again or not own:
-                self._awaited = phrase
-                return
-            self._close_quote(phrase.span.start)
-        elif self._awaited and self._awaited.says is Says.CHARGE:
+        self._check_gap(phrase)
+        if self._awaits(Says.CHARGE):
             self._give_up()
-        if len(named := self.roll.mentioned(self.text[phrase.gap.start : phrase.span.end])) == 1:
-            self._speaking = [d for d in self.drafts if d.name == named[0]][-1:] or self._speaking
-        self._awaited, self._restating, self._targets = phrase, False, []
-        if phrase.detail.start >= 0:
-            self._bare_total(phrase)
-
-    def _bare_total(self, phrase: Phrase) -> None:
-        """决定执行三年 is imprisonment if any charge's penalty is."""
-        length = duration_in(phrase.detail.of(self.text))
-        penalties = {c.term and c.term.penalty for draft in self._speaking for c in draft.counts}
-        if length and Penalty.IMPRISONMENT in penalties and self._new_counts(phrase._replace(words="")):
-            for target in self._targets:
-                target.term = Term(Penalty.IMPRISONMENT, length, self.locate(*phrase.detail))
+        self.ledger.return_to(phrase.words + phrase.text)
+        self._awaited, self._restating, self.ledger.targets = phrase, False, []
+        penalties = {c.term and c.term.penalty for draft in self.ledger.speaking for c in draft.counts}
+        if (length := duration_in(phrase.detail)) and Penalty.IMPRISONMENT in penalties:  # 决定执行三年
+            self.ledger.open_totals(phrase.span)
+            self._set_term(Term(Penalty.IMPRISONMENT, length, self._locate(*phrase.span)))
 
     def _charge(self, phrase: Phrase) -> None:
-        gap = phrase.gap.of(self.text)
-        if quote := self._quote:
-            if not self._leaves_quote(quote, phrase):
-                quote.charge, self._awaited = "、".join(charge_names(phrase.detail.of(self.text))), None
-                return
-            self._close_quote(phrase.gap.start)
+        self._check_gap(phrase)
         self._give_up()
-        names = self.subjects.of(gap)
-        under = phrase.span.of(self.text).startswith("以")
+        names, name_follows = self.subjects.of(phrase.lead), phrase.text.startswith("以")
         if names:
-            self._speak_of(
-                names,
-                phrase.gap.start + max(gap.rfind("）") + 1 if "被告人" in gap.rpartition("）")[2] else 0, 0),
-            )
+            self._turn_to(names, phrase)
             self._restating = False
-        elif (
-            names is None
-            and not under
-            and not (self._same_item and self._speaking and len(gap) > 6 and "人" not in gap)
-        ):
-            self._speaking = []
-        elif not self._speaking and not under and len(set(self.roll.names)) == 1:
-            self._speak_of(list(self.roll.names[:1]), phrase.gap.start)
-        self._awaited, self._targets = phrase, []
-        self._shared = phrase if under or len(self._speaking) > 1 else None
-        self._same_item = True
+        elif names is None and not name_follows and not self._goes_on_after(phrase.words):
+            self.ledger.turn_to([], phrase.gap.start)
+        elif not (self.ledger.speaking or name_follows) and len(self._roll.names) == 1:
+            self._turn_to(list(self._roll.names), phrase)
+        self._awaited, self._same_item, self.ledger.targets = phrase, True, []
+        self._shared = phrase if name_follows or len(self.ledger.speaking) > 1 else None
 
-    def _leaves_quote(self, quote: Quote, phrase: Phrase) -> bool:
-        """Whether a charge is this verdict's own again, though no stop has ended the quote."""
-        if phrase.in_quotation:
-            return False
-        lead = self.text[max(phrase.gap.start - 1, quote.start) : phrase.gap.end]
-        named = re.search(r"[，；）](?:现|对)?(?:原审)?(?:被告人|上诉人|被告单位)[^，；即]{1,40}$", lead)
-        if not named or re.search("即[，：]?$", lead[: named.start() + 1]):
-            return False
-        if quote.revokes:
-            return bool(
-                re.search("缓刑|假释", self.text[max(quote.start, phrase.gap.end - 400) : phrase.gap.end])
-            )
-        return named[0][0] == "；" or bool(quote.counts)
+    def _goes_on_after(self, words: str) -> bool:
+        """Whether a further charge is the same defendant's, after words such as ，上缴国库，."""
+        return self._same_item and words.endswith("，") and "人" not in words.replace("人民币", "")
 
     def _term(self, phrase: Phrase) -> None:
-        term = term_in(phrase.span.of(self.text), self.locate(*phrase.span))
-        if self._quote:
-            self._quoted_count(self._quote, phrase).term = term
-        elif self._restating and any(c.term == term for draft in self._speaking for c in draft.counts):
-            self._awaited, self._targets = None, []
-        elif self._new_counts(phrase):
-            for target in self._targets:
-                target.term = term
-        elif not (self._awaited and self._awaited.says is Says.SUM) and not self._adds_to_the_last(
-            phrase, term
-        ):
-            self._doubt(Span(phrase.gap.start, phrase.span.end))
+        term = term_in(phrase.text, self._locate(*phrase.span))
+        if self._awaits(Says.SUM):
+            return
+        if self._restating and self._is_restated(term):
+            self._awaited, self.ledger.targets = None, []
+        elif self._opens(phrase, phrase.words):
+            self._set_term(term)
+        elif not self._adds_to_the_last(phrase, term):
+            if len(self.ledger.speaking) > 1:  # 分别判处……: the first term was not everyone's
+                self._set_term(None)
+            self.ledger.doubt(phrase.gap.start, phrase.span.end)
+
+    def _is_restated(self, term: Term | None) -> bool:
+        name = official_name(self._awaited.detail) if self._awaited else None
+        return any(c.term == term and name in (None, c.name) for d in self.ledger.speaking for c in d.counts)
 
     def _adds_to_the_last(self, phrase: Phrase, term: Term | None) -> bool:
-        """A term with no charge of its own: one said again, put after its fine, or served beside the total."""
-        if not (self._targets and term):
+        """A term with no charge of its own: put after its fine, served beside the total, or said again."""
+        last = self.ledger.targets[0] if self.ledger.targets else None
+        if not (last and last.term and term):
             return False
-        last, chained = self._targets[0], _ORDERS.fullmatch(phrase.gap.of(self.text).replace("并", ""))
-        if chained and last.term == Term(Penalty.SUPPLEMENTARY):
-            for target in self._targets:
-                target.term = term
-        elif (
-            chained
-            and last.term
-            and not last.written
-            and term.penalty in (Penalty.SURVEILLANCE, Penalty.DETENTION)
-            and term.penalty is not last.term.penalty
-        ):
-            last.then_served, last.end = term, phrase.span.end
-        else:
-            return term == last.term and "判处" not in phrase.gap.of(self.text)
-        return True
+        if _LEADS_TO_A_TERM.fullmatch(phrase.words.replace("并", "")):
+            if last.term.penalty is Penalty.SUPPLEMENTARY:
+                self._set_term(term)
+                return True
+            lighter = term.penalty in (Penalty.SURVEILLANCE, Penalty.DETENTION)
+            if lighter and not last.written and last.term.is_fixed and term.penalty is not last.term.penalty:
+                last.then_served, last.end = term, phrase.span.end
+                return True
+        return term == last.term and "判处" not in phrase.words
 
-    def _new_counts(self, phrase: Phrase) -> bool:
-        """Opens the count that this penalty begins, for each defendant being sentenced."""
-        awaited, gap = self._awaited, phrase.words
-        if awaited and awaited.says is Says.SUM:
+    def _opens(self, phrase: Phrase, words: str) -> bool:
+        """Opens the count or the total that a penalty begins, for each defendant being sentenced."""
+        start = self._awaited.span.start if self._awaited else phrase.gap.start
+        if self._awaits(Says.COMBINED):
+            if len(words) > 12 or doubts.speaks_of_a_penalty(words.removeprefix("判处")):
+                return False
+            self.ledger.open_totals(Span(start, phrase.span.end))
+        elif charges := self._charges_for(phrase, words):
+            self.ledger.open_counts(charges, Span(start, phrase.span.end))
+        else:
             return False
-        if awaited and awaited.says is Says.COMBINED:
-            if doubts.speaks_of_a_penalty(gap) or len(gap) > 12 or not self._speaking:
-                return False
-            self._targets = [Count("", awaited.span.start, phrase.span.end) for _ in self._speaking]
-            for draft, total in zip(self._speaking, self._targets, strict=True):
-                draft.total = total
-        else:
-            charges = self._charges_for(phrase, gap)
-            if not (charges and self._speaking):
-                return False
-            start = awaited.span.start if awaited else phrase.gap.start
-            self._targets = [self._count(draft, charges, start, phrase.span.end) for draft in self._speaking]
-        self._awaited = None
-        self._extend(phrase)
-        return True
+        return bool(self.ledger.speaking)
 
-    def _charges_for(self, phrase: Phrase, gap: str) -> list[str]:
-        """The charge that a penalty is for, and the defendant where the name comes between the two."""
+    def _charges_for(self, phrase: Phrase, words: str) -> list[str]:
+        """What a penalty is for. Turns to the defendant whose name stands just before the penalty."""
         awaited = self._awaited
-        if awaited and _ORDERS.fullmatch(gap) or (awaited and phrase.says is not Says.TERM):
-            return charge_names(awaited.detail.of(self.text))
-        if (
-            not awaited
-            and self._same_item
-            and (own := _CHARGE_ALONE.fullmatch(gap))
-            and official_name(own[1])
-        ):
-            return [own[1]]
-        if not awaited and (bare := _CHARGE_WITHOUT_VERB.fullmatch(gap)):
-            name, rest = self.roll.split(re.sub(f"{ORDERS}$", "", bare["rest"]))
-            if name and (rest := rest.lstrip("因反范饭")).endswith("罪") and official_name(rest):
-                self._speak_of([self.roll.aliases.get(name, name)], phrase.gap.start)
+        if awaited and _LEADS_TO_A_TERM.fullmatch(words):
+            return charge_names(awaited.detail)
+        if not awaited and (bare := _CHARGE_WITHOUT_VERB.fullmatch(words)):
+            name, rest = self._roll.split(bare[1])
+            if (name or self._same_item) and official_name(rest := rest.lstrip("因反范饭")):
+                self._turn_to([name] if name else None, phrase)
                 return [rest]
-        names = self.subjects.of(re.sub(f"(?:{ORDERS})$", "", gap))
-        if not names:
+        names = self.subjects.of(_ORDERS_AT_END.sub("", words)) or []
+        charge = awaited or self._shared
+        below = self._roll.convicted_of.get(names[0]) if len(names) == 1 else None
+        if not (names and (charge or below)):
             return []
-        if charge := awaited or self._shared:
-            if names != [draft.name for draft in self._speaking] or not awaited:
-                self._speak_of(names, awaited.span.start if awaited else phrase.gap.start)
-            return charge_names(charge.detail.of(self.text))
-        if len(names) == 1 and names[0] in self.roll.convicted_of:
-            self._speak_of(names, phrase.gap.start)
-            return [self.roll.convicted_of[names[0]]]
-        return []
+        if not awaited or names != [draft.name for draft in self.ledger.speaking]:
+            self.ledger.turn_to(names, awaited.span.start if awaited else phrase.gap.start)
+        return charge_names(charge.detail if charge else below or "")
 
-    @staticmethod
-    def _count(draft: Draft, charges: list[str], start: int, end: int) -> Count:
-        draft.counts += [Count(written, start, end) for written in charges]
-        if len(charges) > 1:  # one penalty for several charges says nothing of each
-            draft.total = Count("", start, end)
-            return draft.total
-        return draft.counts[-1]
-
-    def _quoted_count(self, quote: Quote, phrase: Phrase) -> Count:
-        if self._awaited:
-            count = Count("", self._awaited.span.start, phrase.span.end)
-            quote.total = count if self._awaited.says is Says.COMBINED else quote.total
-        else:
-            count = quote.add(self.text, phrase.gap.start, *phrase.span)
-        self._awaited, self._targets = None, [count]
-        return count
+    def _set_term(self, term: Term | None) -> None:
+        self._awaited = None
+        for target in self.ledger.targets:
+            target.term = term
 
     def _probation(self, phrase: Phrase) -> None:
-        if self._quote:
-            return
-        length = duration_in(phrase.span.of(self.text).rpartition("期")[2], self.locate(*phrase.span))
         self._check_gap(phrase)
-        targets = self._targets_for(phrase)
+        self._give_up()
+        length = duration_in(phrase.detail, self._locate(*phrase.span))
+        targets = self.ledger.targets_of(phrase.words)
         if not (targets and length) or any(target.probation not in (None, length) for target in targets):
-            self._doubt(Span(phrase.gap.start, phrase.span.end))
+            self.ledger.doubt(phrase.gap.start, phrase.span.end)
             return
         for target in targets:
             target.probation = target.probation or length
-        self._extend(phrase)
+        self.ledger.extend(phrase.span.end)
 
     def _supplement(self, phrase: Phrase) -> None:
-        gap = phrase.words
-        if self._quote:
-            if not self._targets and not self._awaited:
-                self._quoted_count(self._quote, phrase)
-            targets = self._targets
-        elif self._awaited and self._awaited.says is Says.SUM or self._restating:
+        if self._awaits(Says.SUM) or (self._restating and not self._awaited):
             return
+        words, targets = phrase.words, self.ledger.targets
+        if (self._awaited or (self._shared and "判处" in words)) and self._stands_alone(phrase):
+            self._set_term(Term(Penalty.SUPPLEMENTARY, span=self._locate(*phrase.span)))
+            targets = self.ledger.targets
         elif self._awaited:
-            unit = any(draft.name in self.subjects.units for draft in self._speaking)
-            if (_ALONE.fullmatch(gap) or (unit and len(gap) < 5)) and self._new_counts(phrase):
-                for target in self._targets:
-                    target.term = Term(Penalty.SUPPLEMENTARY, span=self.locate(*phrase.span))
-            else:
-                self._give_up(phrase.gap.end)
-            targets = self._targets
+            self._give_up(phrase.gap.end)
+            targets = self.ledger.targets
         else:
             self._check_gap(phrase)
-            if _PAYMENT.search(gap[-10:]):
-                return
-            targets = self._targets_for(phrase)
-            if not targets and _ADDED.search(gap):
-                self._doubt(Span(phrase.gap.start, phrase.span.end))
-        for target in targets:
-            if not self._add_supplement(target, phrase) and _ADDED.search(gap) and not self._quote:
-                self._doubt(Span(phrase.gap.start, phrase.span.end))
+            targets = [] if _PAYMENT.search(words[-10:]) else self.ledger.targets_of(words)
+        understood = [target.add(phrase, self._locate) for target in targets]
+        if _ADDS.search(words) and not (understood and all(understood)):
+            self.ledger.doubt(phrase.gap.start, phrase.span.end)
+        elif targets and targets[0].end == phrase.span.end:
+            self.ledger.extend(phrase.span.end)
 
-    def _add_supplement(self, target: Count, phrase: Phrase) -> bool:
-        """False if it is unreadable, or contradicts one that the count already has."""
-        had, words = target.supplements, phrase.span.of(self.text)
-        if phrase.says is Says.FINE:
-            fine = parse_number(phrase.detail.of(self.text))
-            if fine is None or had.fine not in (None, fine):
-                return False
-            target.supplements = replace(had, fine=fine)
-        elif phrase.says is Says.CONFISCATION:
-            target.supplements = replace(had, confiscation=True)
-        elif phrase.says is Says.RIGHTS and "终" in words:
-            target.supplements = replace(had, rights_lost_for_life=True)
-        elif phrase.says is Says.RIGHTS:
-            length = duration_in(words, self.locate(*phrase.span))
-            if length is None or had.rights_lost not in (None, length):
-                return False
-            target.supplements = replace(had, rights_lost=had.rights_lost or length)
-        if target.supplements != had:
-            target.end = phrase.span.end
-            self._extend(phrase)
-        return True
-
-    def _targets_for(self, phrase: Phrase) -> list[Count]:
-        """Those just sentenced, unless the words name someone: 对被告人甲宣告缓刑二年."""
-        named = self.roll.mentioned(phrase.words)
-        if not named:
-            return self._targets
-        drafts = {draft.name: draft for draft in self.drafts if draft.name in named}
-        return [served for draft in drafts.values() if (served := draft.served)]
+    def _stands_alone(self, phrase: Phrase) -> bool:
+        """Whether a fine, or the like, is the whole penalty. 并处 needs one before it, except for a unit."""
+        words = phrase.words
+        if all(draft.name in self.subjects.units for draft in self.ledger.speaking):
+            words = words.replace("并处", "判处")
+        return "并处" not in words and self._opens(
+            phrase, _LEADS_TO_A_SUPPLEMENT.sub("", words[-80:], count=1)
+        )
 
     def _acquit(self, phrase: Phrase) -> None:
-        names = self.subjects.of(re.sub("，?(?:依法)?宣告$", "", phrase.gap.of(self.text)))
+        self._give_up()
+        names = self.subjects.of(re.sub("，?(?:依法)?宣告$", "", phrase.words))
+        self.ledger.acquitted += names or []
+        self.ledger.turn_to([], phrase.span.end)
+        if not names:
+            self.ledger.doubt(phrase.gap.start, phrase.span.end)
+
+    def _turn_to(self, names: list[str] | None, phrase: Phrase) -> None:
         if names:
-            self.acquitted += names
-            self._speaking, self._targets = [], []
-        else:
-            self.unread.append(Span(phrase.gap.start, phrase.span.end))
+            after_note = phrase.lead.rfind("）", 0, max(phrase.lead.find("被告人"), 0)) + 1
+            self.ledger.turn_to(names, phrase.gap.start + after_note * ("上诉人" not in phrase.lead))
+            self._same_item = True
 
-    def _speak_of(self, names: list[str], start: int) -> None:
-        self._speaking = [Draft(name, start, start) for name in dict.fromkeys(names)]
-        self.drafts += self._speaking
-        self._same_item = True
-
-    def _extend(self, phrase: Phrase) -> None:
-        if not self._quote:
-            for draft in self._speaking:
-                draft.end = phrase.span.end
+    def _awaits(self, says: Says) -> bool:
+        return self._awaited is not None and self._awaited.says is says
 
     def _give_up(self, end: int | None = None) -> None:
         """A charge or 决定执行 was followed by no penalty that could be read."""
         awaited, self._awaited = self._awaited, None
-        if not awaited or awaited.says is Says.SUM or self._quote:
+        if not awaited or not (awaited.says is Says.CHARGE or "决定" in awaited.text):
             return
-        span = Span(awaited.span.start, end or _clause_end(self.text, awaited.span.end))
-        if awaited.says is Says.CHARGE and self._speaking:
-            charges = charge_names(awaited.detail.of(self.text))
-            self._targets = [self._count(draft, charges, *span) for draft in self._speaking]
-            for draft in self._speaking:
-                draft.end = span.end
-        elif awaited.says is Says.CHARGE or "决定" in awaited.span.of(self.text):
-            self._targets = [Count("", *span) for _ in self._speaking]
-            for draft, total in zip(self._speaking, self._targets, strict=True):
-                draft.total = total
-            self._doubt(span)
+        clause = _CLAUSE.match(self._text, awaited.span.end)
+        span = Span(awaited.span.start, end or (clause.end() if clause else awaited.span.end))
+        if awaited.says is Says.CHARGE:
+            self.ledger.open_counts(charge_names(awaited.detail), span)
+        else:
+            self.ledger.open_totals(span)
+        self.ledger.doubt(*span)
+
+    def _counts_in_a_note(self, phrase: Phrase) -> bool:
+        """Brackets hold dates and payments. A penalty in them counts only where they open with it."""
+        if doubts.opens_a_note(phrase):
+            return True
+        self._check_gap(phrase)
+        if doubts.is_odd_in_a_note(self._text, phrase, [target.term for target in self.ledger.targets]):
+            self.ledger.doubt(*phrase.span)
+        return False
+
+    def _check_length(self, phrase: Phrase) -> None:
+        """A length is only as good as the words that follow it."""
+        previous = self._previous
+        if not previous or previous.says not in (Says.TERM, Says.PROBATION, Says.RIGHTS):
+            return
+        if doubts.goes_on(previous.text, phrase.lead):
+            for target in self.ledger.targets:
+                target.term = None if previous.says is Says.TERM else target.term
+                target.probation = None if previous.says is Says.PROBATION else target.probation
+            self.ledger.doubt(previous.span.start, phrase.gap.end)
+        elif doubts.has_stray_length(phrase.words):
+            self.ledger.doubt(*phrase.gap)
 
     def _check_gap(self, phrase: Phrase) -> None:
-        gap = phrase.words
-        if phrase.says in (Says.FINE, Says.CONFISCATION, Says.RIGHTS, Says.EXPULSION, Says.PROBATION):
-            gap = re.sub("(?:[并单]?判?处|缓刑，?)以?(?:人民币|附加刑?)?$", "", gap)
-        if not self._quote and doubts.speaks_of_a_penalty(gap):
-            self._doubt(phrase.gap)
-
-    def _doubt(self, span: Span) -> None:
-        """Words that were not understood: in the sentence being read, unless they name someone else."""
-        words = span.of(self.text)
-        span = Span(span.end - len(words.lstrip("，、）")), span.end)
-        named = self.roll.mentioned(words)
-        drafts = [d for d in self._speaking if d.name in named or not (named or "被告人" in words)]
-        for draft in drafts:
-            draft.unread.append(span)
-        if not drafts:
-            self.unread.append(span)
-
-
-def _clause_end(text: str, start: int) -> int:
-    stop = re.compile("[。；（]").search(text, start, start + 60)
-    return stop.start() if stop else min(start + 60, len(text))
+        leads_in = phrase.says is Says.PROBATION or phrase.says in SUPPLEMENTS
+        if doubts.speaks_of_a_penalty(phrase.words, leads_in):
+            self.ledger.doubt(*phrase.gap)

@@ -54,9 +54,9 @@ class Roll:
         return list(dict.fromkeys(name for _, name in sorted(places.items())))
 
     def split(self, words: str) -> tuple[str, str]:
-        """The known name with which some words begin, if any, and the rest."""
+        """The defendant with whose name some words begin, if any, and the rest."""
         name = next((name for name in self._spellings if words.startswith(name)), "")
-        return name, words[len(name) :]
+        return self.aliases.get(name, name), words[len(name) :]
 
 
 class Subjects:
@@ -99,7 +99,7 @@ class Subjects:
         for ending in ("", *"均各因又还另现并且已所亦其的"):  # a name may end like a linking word
             name, rest = self.roll.split(written + ending)
             if name and _ONLY_LINK.fullmatch(rest):
-                return self.roll.aliases.get(name, name)
+                return name
         known = [name for name in self.roll.names if written.endswith(name) and len(written) - len(name) < 5]
         if known and not sure:  # 被告人 itself was mistyped
             return max(known, key=len)
