@@ -71,6 +71,11 @@ class Decisions(QObject):
     draft_changed = Signal()  # or `saving`, or the `objection`
     logged_changed = Signal()
 
+    draft: Draft
+    objection: Message | None  # why the draft can't be recorded
+    saving: bool
+    logged: list[LoggedDecision]  # not superseded, oldest first
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -122,9 +127,9 @@ class Decisions(QObject):
             operations.dispatcher().cancel(self, key)
         self._review, self._author = None, ""
         self.draft = Draft()
-        self.objection: Message | None = None  # why the draft can't be recorded
+        self.objection = None
         self.saving = False
-        self.logged: list[LoggedDecision] = []  # not superseded, oldest first
+        self.logged = []
         self._unsent: list[tuple[Review, Decision]] = []
 
     def _follow_review(self) -> None:

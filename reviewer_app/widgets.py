@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -24,6 +25,7 @@ from reviewer_app.theme import icon
 
 Tone = Literal["neutral", "accent", "good", "warning", "error"]
 Part = QWidget | QLayout | None  # None is a stretch
+Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
@@ -92,6 +94,13 @@ def link(text: str, clicked: Callable[[], object]) -> QHBoxLayout:
     return row(button(text, clicked, "link"), None)
 
 
+def named(widget: Widget, name: str, tip: str = "") -> Widget:
+    """With the name that a screen reader says, and a tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(tip) if tip else "")
+    return widget
+
+
 def literal(text: str) -> str:
     """For a button, tab or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
@@ -108,6 +117,13 @@ def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
 
 def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing, margin)
+
+
+def grid(across: int = 8, down: int = 4) -> QGridLayout:
+    made = QGridLayout()
+    made.setHorizontalSpacing(across)
+    made.setVerticalSpacing(down)
+    return made
 
 
 def frame(layout: QLayout | None = None, role: str = "") -> QFrame:

@@ -9,7 +9,7 @@ from cptp_core.log.model import Opinion
 from cptp_core.log.model import label as name_of
 from reviewer_app.decisions import Point, point_name, points_of
 from reviewer_app.session import Session
-from reviewer_app.widgets import button, column, frame, label, note, row, tooltip
+from reviewer_app.widgets import button, column, frame, label, named, note, row
 from reviewer_app.words import say, tr
 
 
@@ -20,7 +20,7 @@ class DecisionForm(QWidget):
         super().__init__()
         self._session, self._decisions = session, session.decisions
         self._points: list[Point] = []
-        self.point = QComboBox(accessibleName=tr("desk.point"))
+        self.point = named(QComboBox(), tr("desk.point"))
         self.point.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.opinions = {each: button(say(name_of(each)), partial(self.choose, each)) for each in Opinion}
         for number, choice in enumerate(self.opinions.values(), 1):
@@ -28,7 +28,7 @@ class DecisionForm(QWidget):
             choice.setToolTip(f"Ctrl+{number}")
         self.term, self.probation = (_field(code) for code in ("desk.own-term", "desk.own-probation"))
         self.probation.setFixedWidth(96)
-        self.reason = QPlainTextEdit(tabChangesFocus=True, accessibleName=tr("desk.reason"))
+        self.reason = named(QPlainTextEdit(tabChangesFocus=True), tr("desk.reason"))
         self.reason.setFixedHeight(54)
         self.objection = note("", "error")
         self.record = button(tr("desk.record"), self._decisions.record, "primary")
@@ -60,8 +60,8 @@ class DecisionForm(QWidget):
         self._decisions.edit(self._decisions.draft.about(point))
 
     def _take_words(self) -> None:
-        words = {"term": self.term.text(), "probation": self.probation.text()}
-        self._decisions.edit(replace(self._decisions.draft, reason=self.reason.toPlainText(), **words))
+        term, probation, reason = self.term.text(), self.probation.text(), self.reason.toPlainText()
+        self._decisions.edit(replace(self._decisions.draft, term=term, probation=probation, reason=reason))
 
     def _show_review(self) -> None:
         review = self._session.review
@@ -93,5 +93,4 @@ class DecisionForm(QWidget):
 
 
 def _field(code: str) -> QLineEdit:
-    example = tooltip(tr("desk.term-example"))
-    return QLineEdit(placeholderText=tr(code), accessibleName=tr(code), toolTip=example, maxLength=60)
+    return named(QLineEdit(placeholderText=tr(code), maxLength=60), tr(code), tr("desk.term-example"))

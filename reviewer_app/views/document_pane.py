@@ -14,7 +14,7 @@ from reviewer_app.session import Session
 from reviewer_app.theme import colors
 from reviewer_app.views.find_bar import FindBar
 from reviewer_app.views.text_view import TEXT_SIZE, TextView
-from reviewer_app.widgets import Elided, column, frame, icon_button, label, row, tooltip
+from reviewer_app.widgets import Elided, column, frame, icon_button, label, named, row
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class DocumentChooser(QWidget):
         self._session, inbox = session, session.inbox
         self._listed: object = None
         self._name = Elided(role="heading")
-        self.names = QComboBox(accessibleName=tr("window.documents"), maxVisibleItems=20)
+        self.names = named(QComboBox(maxVisibleItems=20), tr("window.documents"))
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._count = label(role="small", wrap=False)
@@ -110,9 +110,10 @@ class Legend(QWidget):
         super().__init__()
         self._session, self._view = session, view
         self._subject = Elided(role="small")
-        self.layer = QComboBox(accessibleName=tr("window.layer"), toolTip=tooltip(tr("window.layer-meaning")))
+        self.layer = named(QComboBox(), tr("window.layer"), tr("window.layer-meaning"))
         self.layer.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.strength = QSlider(Qt.Orientation.Horizontal, maximum=100, accessibleName=tr("window.strength"))
+        self.strength = named(QSlider(Qt.Orientation.Horizontal), tr("window.strength"))
+        self.strength.setMaximum(100)
         self.strength.setValue(preferences.recall("strength", 50))
         self.strength.setSingleStep(5)
         self.strength.setFixedWidth(72)

@@ -15,7 +15,7 @@ from reviewer_app.theme import colors
 from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.panel import Panel
 from reviewer_app.views.text_view import TextView
-from reviewer_app.widgets import Clickable, Part, Sheet, column, frame, label, link, row
+from reviewer_app.widgets import Clickable, Part, Sheet, column, frame, grid, label, link, row
 from reviewer_app.words import amount_name, say_amount, shortened, tr
 
 _PASSAGES = 6
@@ -56,18 +56,19 @@ class EvidencePanel(Panel):
         return line
 
     def _bypassing(self, judgment: Judgment, profile: Profile) -> list[Part]:
-        facts = [
-            (f"{amount_name(each)}\u2003{say_amount(each)}", [each.span])
+        amounts = [
+            self._pointer(f"{amount_name(each)}\u2003{say_amount(each)}", each.span)
             for each in (*profile.amounts.values(), *profile.other_drugs)
         ]
-        facts += [
-            (tr(f"facts.{each}"), self._spans(judgment, each)) for each in Factor if each in profile.factors
-        ]
-        lines: list[Part] = [
-            Clickable(row(label(words), margin=3), partial(self.session.point_at, *spans))
-            for words, spans in facts
-        ]
-        return lines or [label(tr("desk.bypass-none"), "muted")]
+        factors = grid(4, 0)
+        for number, factor in enumerate(each for each in Factor if each in profile.factors):
+            factors.addWidget(
+                self._pointer(tr(f"facts.{factor}"), *self._spans(judgment, factor)), *divmod(number, 2)
+            )
+        return [*amounts, factors] if amounts or profile.factors else [label(tr("desk.bypass-none"), "muted")]
+
+    def _pointer(self, words: str, *spans: Span | None) -> Clickable:
+        return Clickable(row(label(words), margin=3), partial(self.session.point_at, *spans))
 
     def _spans(self, judgment: Judgment, factor: Factor) -> list[Span | None]:
         name = judgment.sentences[self.session.sentence_index].defendant

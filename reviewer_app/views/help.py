@@ -3,19 +3,19 @@
 from importlib.metadata import version
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from cptp_core.messages import Message
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
-from reviewer_app.widgets import Sheet, label
+from reviewer_app.widgets import Sheet, grid, label
 from reviewer_app.words import say, tr
 
 
 def show_guide(session: Session, window: QMainWindow) -> None:
     actions = [action for action in window.menuBar().findChildren(QAction) if not action.shortcut().isEmpty()]
-    keys, half = QGridLayout(horizontalSpacing=14, verticalSpacing=3), (len(actions) + 1) // 2
+    keys, half = grid(14, 3), (len(actions) + 1) // 2
     for number, action in enumerate(actions):
         side, line = divmod(number, half)
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -12,7 +12,7 @@ from cptp_core.judgment.substances import DRUGS
 from cptp_core.messages import message
 from cptp_core.review.model import ChargeReview
 from reviewer_app.views.fields import number_in, plain_number
-from reviewer_app.widgets import Elided, column, label
+from reviewer_app.widgets import Elided, column, grid, label, named
 from reviewer_app.words import say_amount, tr
 
 
@@ -26,7 +26,7 @@ class ProfileEditor(QWidget):
         self._given = profile = reviewed.profile
         offence = offence_of(reviewed.charge.name or reviewed.charge.written)
         self.amounts: dict[Measure, AmountField] = {}
-        lines = QGridLayout(horizontalSpacing=8, verticalSpacing=4)
+        lines = grid(8, 4)
         lines.setColumnStretch(2, 1)
         for measure in filter(lambda each: each in profile.amounts or offence.counts(each), Measure):
             blank = Amount(measure, 0, detail=(offence.unit or "") if measure is Measure.QUANTITY else "")
@@ -36,7 +36,7 @@ class ProfileEditor(QWidget):
                 lines.addWidget(part, len(self.amounts), place)
         self.drug = self._drug_kinds(lines) if Measure.DRUG in self.amounts else None
         self.factors = {factor: QCheckBox(tr(f"facts.{factor}")) for factor in Factor}
-        boxes = QGridLayout(verticalSpacing=4)
+        boxes = grid()
         for number, (factor, box) in enumerate(self.factors.items()):
             box.setChecked(factor in profile.factors)
             box.toggled.connect(self.changed)
@@ -52,7 +52,7 @@ class ProfileEditor(QWidget):
 
     def _drug_kinds(self, lines: QGridLayout) -> QComboBox:
         weight = self.amounts[Measure.DRUG]
-        kinds = QComboBox(accessibleName=tr("desk.drug-kind"), minimumContentsLength=6)
+        kinds = named(QComboBox(minimumContentsLength=6), tr("desk.drug-kind"))
         kinds.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         kinds.addItems(list(dict.fromkeys([weight.read.detail, *DRUGS])))
         kinds.currentTextChanged.connect(weight.set_detail)

@@ -114,11 +114,11 @@ def _about_person(defendant: Defendant) -> Iterator[Item]:
     )
     for earlier in defendant.convictions:
         words = [
-            earlier.sentenced and say_date(earlier.sentenced),
+            say_date(earlier.sentenced) if earlier.sentenced else "",
             earlier.charge,
-            earlier.term and say_term(earlier.term),
-            earlier.probation and tr("desk.probation", length=say_term(earlier.probation)),
-            earlier.released and tr("desk.released", day=say_date(earlier.released)),
+            say_term(earlier.term) if earlier.term else "",
+            tr("desk.probation", length=say_term(earlier.probation)) if earlier.probation else "",
+            tr("desk.released", day=say_date(earlier.released)) if earlier.released else "",
         ]
         yield Item(tr("desk.conviction"), tr("desk.comma").join(filter(None, words)), (earlier.span,))
     for period in defendant.restraints:

@@ -28,7 +28,7 @@ class SentenceCard(Clickable):
         body = _as_given(session.judgment, given, charge)
         if session.review and not session.hidden:
             outcome = _outcome(session.review, sentence, charge)
-            head.addWidget(_standing(outcome))
+            head.addWidget(_standing(outcome, session.review.flag_at_s))
             body += self._compared(outcome, given, charge)
         inside = column(head, *body, spacing=2)
         inside.setContentsMargins(10, 6, 9, 5)
@@ -46,7 +46,7 @@ class SentenceCard(Clickable):
         s.setToolTip(tooltip(tr("desk.s-meaning")))
         parts: list[Part] = [
             _line("desk.estimated", label(say_months(outcome.estimate.months), "figure"), s),
-            IntervalPicture(outcome.estimate, term and term.length.in_months, outcome.flagged),
+            IntervalPicture(outcome.estimate, term.length.in_months if term else None, outcome.flagged),
         ]
         if outcome.flagged:
             meaning = button(tr("desk.flag-link"), self._explain_flag, "link")
@@ -89,9 +89,11 @@ def _outcome(review: Review, sentence: int, charge: int | None) -> Comparison | 
     return outcome or Message("desk.abstained")
 
 
-def _standing(outcome: Comparison | Message) -> QWidget:
+def _standing(outcome: Comparison | Message, flag_at_s: float) -> QWidget:
     if isinstance(outcome, Message):
         return badge(tr("desk.abstained"))
+    if not outcome.flagged and outcome.s <= flag_at_s:  # far from the estimate, which a tick would hide
+        return badge(tr("desk.standing-within"))
     return badge(tr(f"desk.standing-{outcome.standing}"), "error" if outcome.flagged else "good")
 
 

@@ -52,7 +52,9 @@ class SentenceList(QWidget):
             parts += [note(tr("desk.hidden"), "accent")] if session.review and session.hidden else []
             parts += self._about_the_verdict(judgment)
             for index, sentence in enumerate(judgment.sentences):
-                parts += self._defendant(index, sentence, session.review and session.review.sentences[index])
+                parts += self._defendant(
+                    index, sentence, session.review.sentences[index] if session.review else None
+                )
             parts += [label(tr("desk.unit", name=unit.defendant), "small") for unit in judgment.units]
             parts += [label(tr("desk.acquitted", name=name), "small") for name in judgment.acquitted]
             parts += [History(session)] if session.review else []

@@ -4,7 +4,6 @@ Marks are drawn behind the lines in sight and never enter the document, so chang
 the same however long the text is.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -24,26 +23,11 @@ from PySide6.QtWidgets import QScrollBar, QTextEdit, QWidget
 
 from cptp_core.text.span import Span
 from reviewer_app.theme import SERIF, colors, font
+from reviewer_app.views.shown_text import ShownText, has_bare_paragraphs, is_heading
 
 TEXT_SIZE = 16  # pixels
 _LINE_HEIGHT = 1.75
 _MARGIN = 18
-_HEADING = re.compile(r"[^。，,：:]{0,40}(法院|检察院|判决书|裁定书|起诉书|号)|（[^。（）]{1,40}）")
-
-
-class Positions:
-    """Qt counts a rare character such as 𠮷 as two and CR LF as one; spans count code points."""
-
-    def __init__(self, text: str) -> None:
-        self._length = len(text)
-        self._doubled = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]
-        self._dropped = [found.start() for found in re.finditer("\r\n", text)]
-
-    def in_view(self, offset: int) -> int:
-        return offset + bisect_left(self._doubled, offset) - bisect_left(self._dropped, offset)
-
-    def in_text(self, position: int) -> int:
-        return bisect_left(range(self._length), position, key=self.in_view)
 
 
 class TextView(QTextEdit):
@@ -64,7 +48,7 @@ class TextView(QTextEdit):
         self.text = ""
         self.text_size = size
         self.outlined: Sequence[Span] = ()
-        self._positions = Positions("")
+        self._shown = ShownText("")
         self._words: Sequence[Span] = ()
         self._weights: Sequence[float] = ()
         self._contrast = 1.0
@@ -74,7 +58,7 @@ class TextView(QTextEdit):
         return bool(self._words)
 
     def set_text(self, text: str) -> None:
-        self.text, self._positions = text, Positions(text)
+        self.text, self._shown = text, ShownText(text)
         self._words = self._weights = self.outlined = ()
         self._lay_out()
         self._bar.setValue(0)
@@ -107,11 +91,11 @@ class TextView(QTextEdit):
         """The text in the viewport, less `margin` pixels at the top and bottom."""
         top = max(margin, _MARGIN + 1 - self._bar.value())  # above the first line, Qt answers with a far one
         corners = (QPoint(0, top), self._canvas.rect().bottomRight() - QPoint(0, margin))
-        return Span(*(self._positions.in_text(self.cursorForPosition(at).position()) for at in corners))
+        return Span(*(self._shown.in_text(self.cursorForPosition(at).position()) for at in corners))
 
     def boxes(self, span: Span) -> Iterator[QRectF]:
         """A span's place in the viewport: one box for each line that it touches."""
-        start, end = map(self._positions.in_view, span)
+        start, end = map(self._shown.in_view, span)
         block = self._page.findBlock(start)
         while block.isValid() and block.position() < end:
             yield from self._boxes_in(block, max(start - block.position(), 0), end - block.position())
@@ -160,7 +144,7 @@ class TextView(QTextEdit):
 
     def _scroll_to(self, offset: int, below_top: int) -> None:
         cursor = QTextCursor(self._page)
-        cursor.setPosition(self._positions.in_view(offset))
+        cursor.setPosition(self._shown.in_view(offset))
         self.setTextCursor(cursor)  # lays out the text as far as this
         self._bar.setValue(self._bar.value() + self.cursorRect(cursor).top() - below_top)
 
@@ -175,11 +159,11 @@ class TextView(QTextEdit):
             self.text_size * _LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value
         )
         paragraph.setBottomMargin(self.text_size / 4)
-        if _has_bare_paragraphs(self.text):
+        if has_bare_paragraphs(self._shown.text):
             paragraph.setTextIndent(2 * self.text_size)
         cursor = QTextCursor(page)
         cursor.setBlockFormat(paragraph)
-        cursor.insertText(self.text)
+        cursor.insertText(self._shown.text)
         _centre_heading(page)
         earlier, self._page = self._page, page
         self.setDocument(page)
@@ -194,14 +178,6 @@ def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:
     )
 
 
-def _has_bare_paragraphs(text: str) -> bool:
-    """Whether lines are whole paragraphs, not yet indented, rather than the hard wraps of a PDF."""
-    lines = text[:20_000].splitlines()
-    return any(len(line) > 90 for line in lines) and not any(
-        line[:1].isspace() for line in lines if line.strip()
-    )
-
-
 def _centre_heading(page: QTextDocument) -> None:
     centred = QTextBlockFormat()
     centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -209,7 +185,7 @@ def _centre_heading(page: QTextDocument) -> None:
     block = page.firstBlock()
     while block.isValid() and block.blockNumber() < 8:
         words = "".join(block.text().split())
-        if words and not _HEADING.fullmatch(words):
+        if words and not is_heading(words):
             return
         QTextCursor(block).mergeBlockFormat(centred)
         block = block.next()

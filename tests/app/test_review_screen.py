@@ -6,9 +6,11 @@ from log_support import make_review, sentence_review
 from PySide6.QtWidgets import QCheckBox
 from window_support import APPEAL, TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
 
+from cptp_core.checker.estimate import Estimate
 from cptp_core.judgment.facts import Factor, Measure
 from cptp_core.log.log import open_log
 from cptp_core.messages import message
+from cptp_core.review.model import Comparison, Standing
 from cptp_core.text.span import Span
 from reviewer_app.views import export
 from reviewer_app.views.interval import IntervalPicture
@@ -31,7 +33,17 @@ def test_each_charge_and_the_total_stand_beside_their_estimates(launch):
             lines
         )
         assert in_sight(card, IntervalPicture)
-    assert "▲ 偏重" in words_in(cards[0]) and "未见偏离" in words_in(cards[1])
+    assert "▲ 偏重" in words_in(cards[0]) and "✓ 与估计相近" in words_in(cards[1])
+
+
+def test_a_sentence_far_from_the_estimate_but_inside_its_interval_gets_no_tick(window, settle):
+    plain = sentence_review()
+    far = Comparison(Estimate(12, 6, 60), 0.0, Standing.IN_LINE)
+    window.session.open_review(
+        make_review(0, replace(plain, charges=(replace(plain.charges[0], comparison=far),)))
+    )
+    settle()
+    assert "在区间内" in words_in(window) and "相近" not in words_in(window)
 
 
 def test_the_painting_follows_the_charge_the_layer_and_the_strength(launch):

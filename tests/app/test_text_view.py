@@ -4,19 +4,34 @@ from PySide6.QtGui import QTextCursor
 
 from cptp_core.text.span import Span
 from reviewer_app.views.find_bar import FindBar, occurrences
-from reviewer_app.views.text_view import Positions, TextView
+from reviewer_app.views.shown_text import ShownText
+from reviewer_app.views.text_view import TextView
 
 
-@given(st.lists(st.sampled_from(["𠮷", "某", "\r\n", "\n", "\xa0", "<b>", "\t"]), max_size=12))
+@given(
+    st.lists(
+        st.sampled_from(["𠮷", "某", "\r\n", "\n", "\xa0", "<b>", "\t", "查明。 " * 260, "。本院认为"]),
+        max_size=12,
+    )
+)
 def test_a_span_finds_its_words_in_the_view(qapp, before):
     start = len(prefix := "".join(before))
-    view, positions = TextView(), Positions(prefix + "自首。")
+    view, positions = TextView(), ShownText(prefix + "自首。")
     view.set_text(prefix + "自首。")
     cursor = QTextCursor(view.document())
     cursor.setPosition(positions.in_view(start))
     cursor.setPosition(positions.in_view(start + 2), QTextCursor.MoveMode.KeepAnchor)
     assert cursor.selectedText() == "自首"
     assert positions.in_text(cursor.position()) == start + 2
+
+
+def test_a_judgment_run_into_one_line_is_shown_in_paragraphs():
+    facts = "经审理查明：" + "甲窃得财物。" * 200
+    paragraphs = ShownText(
+        f"现已审理终结。{facts}本院认为，罪名成立。判决如下：甲犯盗窃罪。"
+    ).text.splitlines()
+    assert paragraphs[0] == "现已审理终结。" and max(map(len, paragraphs)) < 520
+    assert paragraphs[-2:] == ["本院认为，罪名成立。判决如下：", "甲犯盗窃罪。"]
 
 
 def test_finding_ignores_wraps_and_the_width_of_digits():

@@ -13,7 +13,7 @@ from reviewer_app.decisions import name_point
 from reviewer_app.views.dialog import form
 from reviewer_app.views.fields import date_field, date_in, number_in, plain_number
 from reviewer_app.views.profile_editor import ProfileEditor
-from reviewer_app.widgets import column, label
+from reviewer_app.widgets import column, label, named
 from reviewer_app.words import say, tr
 
 _DATES = {
@@ -68,7 +68,7 @@ class ProfilesEditor(QWidget):
         self._charges = [(each.sentence.defendant, one) for each in review.sentences for one in each.charges]
         self.editors: dict[int, ProfileEditor] = {}
         self._stack = QStackedWidget()
-        choice = QComboBox(accessibleName=tr("dialogs.charge"))
+        choice = named(QComboBox(), tr("dialogs.charge"))
         choice.addItems([say(name_point(name, one.charge.written)) for name, one in self._charges])
         choice.setCurrentIndex(sum(len(each.charges) for each in review.sentences[:sentence]) + charge)
         choice.currentIndexChanged.connect(self._show)

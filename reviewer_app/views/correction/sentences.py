@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFrame, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QFrame, QLineEdit, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_names
@@ -15,7 +15,7 @@ from cptp_core.judgment.terms import Duration, Term
 from cptp_core.messages import message
 from reviewer_app.decisions import has_own_total
 from reviewer_app.views.fields import date_field, date_in, number_in, plain_number
-from reviewer_app.widgets import button, column, discard, icon_button, label, link, row
+from reviewer_app.widgets import button, column, discard, grid, icon_button, label, link, named, row
 from reviewer_app.words import say_term, tr
 
 
@@ -61,7 +61,7 @@ class SentenceEditor(QFrame):
         self.revoked = QCheckBox(tr("dialogs.revoked"))
         self.revoked.setChecked(read.probation_revoked)
         fields = {"total": self.total, "total-fine": self.fine, "probation": self.probation}
-        rest = QGridLayout(horizontalSpacing=8, verticalSpacing=2)
+        rest = grid(8, 2)
         for place, (name, field) in enumerate((fields | {"starts": self.starts, "ends": self.ends}).items()):
             field.setAccessibleName(tr(f"dialogs.{name}"))
             rest.addWidget(label(field.accessibleName(), "small", wrap=False), 0, place)
@@ -120,7 +120,8 @@ class ChargeLine(QWidget):
         self.fine = _field(plain_number(read.supplements.fine), "dialogs.fine")
         self.fine.setFixedWidth(100)
         self.fine.setToolTip(tr("dialogs.fine"))
-        self.carried = QCheckBox(tr("dialogs.carried"), toolTip=tr("dialogs.carried-meaning"))
+        self.carried = QCheckBox(tr("dialogs.carried"))
+        self.carried.setToolTip(tr("dialogs.carried-meaning"))
         names = QCompleter(official_names(), self.name)
         names.setFilterMode(Qt.MatchFlag.MatchContains)
         self.name.setCompleter(names)
@@ -144,7 +145,7 @@ def _fined(given: Charge | Sentence, fine: float | None) -> Supplements:
 
 
 def _field(words: str, hint: str) -> QLineEdit:
-    return QLineEdit(words, placeholderText=tr(hint), accessibleName=tr(hint))
+    return named(QLineEdit(words, placeholderText=tr(hint)), tr(hint))
 
 
 def _words(term: Term | Duration | None) -> str:

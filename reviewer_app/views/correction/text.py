@@ -6,12 +6,12 @@ from cptp_core.files.limits import check_text
 from reviewer_app.session import Session
 from reviewer_app.theme import SERIF, font
 from reviewer_app.views.dialog import Dialog
-from reviewer_app.widgets import label
+from reviewer_app.widgets import label, named
 from reviewer_app.words import tr
 
 
 def edit_text(session: Session, window: QWidget) -> None:
-    editor = QPlainTextEdit(session.text, accessibleName=tr("window.text"))
+    editor = named(QPlainTextEdit(session.text), tr("window.text"))
     editor.setFont(font(SERIF, 16))
     editor.document().setModified(False)
 
