@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-BASE = ["errors", "messages", "paths", "settings", "workers"]
-ORDER = ["text", "files", "judgment", "law", "checker", "store", "precedents", "review", "log", "docket", "report", "training", "api", "cli"]
+BASE = ["errors", "messages", "paths", "settings"]
+ORDER = ["text", "files", "judgment", "law", "checker", "store", "precedents", "review", "log", "docket"]
+ORDER += ["report", "training", "api", "cli"]
 
 
 def imports_of(path):

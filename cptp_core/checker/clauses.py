@@ -1,4 +1,4 @@
-"""Picks the clauses that tell what happened, and leaves out argument, evidence and anything about a penalty."""
+"""Picks the clauses that tell what happened: no argument, no evidence, and nothing about a penalty."""
 
 import re
 from collections.abc import Iterator

@@ -28,7 +28,7 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class Distribution:
-    """The figure comes from a logistic distribution cut into whole months, and the interval from `chances`."""
+    """A logistic distribution cut into whole months gives the figure, and `chances` the interval."""
 
     centre: float
     spread: float

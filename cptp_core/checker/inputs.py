@@ -138,7 +138,7 @@ def magnitude(profile: Profile, measure: Measure) -> float:
 
 @lru_cache(maxsize=4096)
 def law_of(charge: str, on: date) -> str:
-    """The same words for two dates exactly when the charge's bands and the amounts that raise them are the same."""
+    """The same words for two dates exactly when the charge's bands and their thresholds are the same."""
     bands = {(band.min_months, band.max_months) for band in bands_of(charge, on)}
     starts = {
         (threshold.band, threshold.lowest)

@@ -40,7 +40,10 @@ _MASKED_NAME = re.compile(
     rf"|[{SURNAMES}](?:[甲乙丙戊己庚](?![基醇酮苯醛])|\d(?![\da-zA-Z.{_UNITS}]))"
 )
 _NAME_TAIL = re.compile(rf"(?:某|(?<=[*×xX])[*×xX])*{_ORDINAL}?")
-_ROLE = "被害人|受害人|被告人|证人|同案人|同案犯|上诉人|原告人|伙同|纠集|[吸购]毒人员|民警|死者|失主|审判[长员]|陪审员|书记员"
+_ROLE = (
+    "被害人|受害人|被告人|证人|同案人|同案犯|上诉人|原告人|伙同|纠集|[吸购]毒人员"
+    "|民警|死者|失主|审判[长员]|陪审员|书记员"
+)
 _FULL_NAME = re.compile(
     rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{SURNAMES}][{_HAN}]{{1,2}})"
     rf"|(?<=[、，。与和同给向对])([{SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
@@ -73,6 +76,9 @@ _BACKGROUND = re.compile(
     "|柯尔克孜|达斡尔|仫佬|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|乌孜别克|俄罗斯|鄂温克|德昂|保安|裕固|塔塔尔|独龙|鄂伦春|赫哲|门巴|珞巴"
     "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲"
 )
+_PARTICULARS = re.compile(
+    rf"（(?:[男女]，[^（）。]{{0,80}}|[^（）。]{{0,40}}{Mask.NOTHING}[^（）。]{{0,40}})）"
+)
 # A place runs back from its last 省, 市, 路 and so on to the punctuation or the preposition before it.
 _IN_PLACE = rf"[^\W{_MASKS}在至到往从的与了沿被将对给把及是去于由系向任驶入经]|[*×]"
 _PLACE_END = (
@@ -94,6 +100,7 @@ def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str
     text = _cover(_DATE, Mask.DATE, text)
     text = _cover_names(text, dict.fromkeys(_introduced_names(text), Mask.PERSON))
     text = _cover(_BACKGROUND, Mask.NOTHING, text)
+    text = _cover(_PARTICULARS, Mask.NOTHING, text)
     text = _cover(_PLACE, Mask.PLACE, text)
     return _cover(_NUMBER, Mask.NUMBER, text)
 
@@ -119,7 +126,7 @@ def _cover_names(text: str, placeholders: dict[str, Mask]) -> str:
 
 
 def _introduced_names(text: str) -> set[str]:
-    """Full names that come with a role, as in 被害人王小明. A third character counts if it is always there."""
+    """Names that follow a role, as in 被害人王小明. A third character counts if it is always there."""
     candidates = {
         name for found in _FULL_NAME.finditer(text) if not _ORDINARY.match(name := found[1] or found[2])
     }

@@ -18,7 +18,7 @@ class BlindCase:
 
 
 def blind_record(record: dict[str, Any]) -> BlindCase:
-    """Reads `facts`, `charges[].name`, and `defendant` and `reasoning` if given. No other field is looked at."""
+    """Reads only `facts`, `charges[].name`, and `defendant` and `reasoning` if given."""
     facts, charges = record.get("facts"), record.get("charges")
     if not isinstance(facts, str) or not facts.strip():
         raise CptpError("checker.no-facts-field")

@@ -3,9 +3,8 @@
 import json
 import sys
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
@@ -22,7 +21,7 @@ app = typer.Typer()
 group = typer.Typer(no_args_is_help=True, help="Train a model. Needs the train extra.")
 app.add_typer(group, name="train")
 
-RecipeName = StrEnum("RecipeName", {name: name for name in RECIPES})  # type: ignore[misc]
+RecipeName = Literal["shipped", "paper", "paper-small"]
 Count = Annotated[int | None, typer.Option(min=1, help="By default, the recipe's.")]
 
 
@@ -33,9 +32,7 @@ def checker(
         Path, typer.Option(help="The model folder to write. The same command resumes a stopped run.")
     ],
     judgments: Judgments = None,
-    recipe: Annotated[RecipeName, typer.Option(help="'paper' is the paper's exact network.")] = RecipeName(
-        "shipped"
-    ),
+    recipe: Annotated[RecipeName, typer.Option(help="'paper' is the paper's exact network.")] = "shipped",
     epochs: Count = None,
     members: Count = None,
     seed: int = 0,
@@ -58,9 +55,7 @@ def checker(
 def experiments(
     cases: Cases,
     out: Annotated[Path, typer.Option(help="The folder for the tables, the plot and the checkpoints.")],
-    recipe: Annotated[RecipeName, typer.Option(help="'paper' is the paper's size.")] = RecipeName(
-        "paper-small"
-    ),
+    recipe: Annotated[RecipeName, typer.Option(help="'paper' is the paper's size.")] = "paper-small",
     epochs: Count = None,
     seed: int = 0,
 ) -> None:

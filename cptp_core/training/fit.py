@@ -57,9 +57,8 @@ def fit(
         )
         draft.replace(checkpoint)
         score = figures([example.months for example in valid], estimates(network, valid))["S"]
-        report(
-            f"{checkpoint.stem} epoch {epoch + 1}/{recipe.epochs}: loss {total / len(batches):.3f}, valid S {score}"
-        )
+        stage = f"{checkpoint.stem} epoch {epoch + 1}/{recipe.epochs}"
+        report(f"{stage}: loss {total / len(batches):.3f}, valid S {score}")
     network.cpu().eval()
 
 

@@ -32,7 +32,7 @@ class GatingBlock(nn.Module):
         context = self.lstm(states, present)
         opening = self.word_gate(context) + self.charge_gate(charge)[:, None]
         if self.residual:
-            # The shortcut goes under the gate too. A sum can't tell whether a word matches the charge; a product can.
+            # The shortcut is gated too. Only a product can tell whether a word matches the charge.
             match = (context * charge[:, None]).sum(-1, keepdim=True)
             context, opening = context + states, opening + match + 1
         gate = torch.sigmoid(opening) * present[..., None]

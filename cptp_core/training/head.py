@@ -121,7 +121,7 @@ class TermHead(nn.Module):
         self.local_favour = nn.Sequential(nn.Linear(hidden, 8), nn.Linear(8, len(months), bias=False))
 
     def gather(self, ids: Tensor, values: Tensor, states: Tensor, gate: Tensor) -> Tensor:
-        """Adds up the money, the grams and the alcohol in the text, each as far as the gates let it through."""
+        """Adds up the text's money, grams and alcohol, each as far as the gates let it through."""
         counted = values + logsigmoid(self.relevance(states)[..., 0] * 3) + 0.5 * torch.log(gate + 1e-6) + 1
         return torch.where(ids[..., None] == self.valued, counted[..., None], ABSENT).logsumexp(1)
 

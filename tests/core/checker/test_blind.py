@@ -1,0 +1,91 @@
+import pytest
+from fiction import injury, judgment, theft
+from hypothesis import given
+from hypothesis import strategies as st
+from rewrites import RECOMMENDATIONS
+
+from cptp_core.api import predict, review
+from cptp_core.checker.masks import SURNAMES, mask
+from cptp_core.checker.model import load_checker
+
+
+def opinion(text):
+    charge = review(text).sentences[0].charges[0]
+    return charge.seen, charge.comparison.estimate
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        judgment(name="欧阳建华"),
+        judgment(name="艾力·买买提"),
+        judgment(facts=theft().replace("孙某", "王小明")),
+        judgment(facts=theft(place="西藏自治区拉萨市城关区")),
+        judgment(facts=theft().replace("周某甲", "周某甲（男，维吾尔族，小学文化）")),
+        judgment().replace("汉族，初中文化", "彝族，文盲").replace("甲某某", "司马正"),
+        judgment(facts=theft() + "盗窃数额特别巨大。", reasoning="盗窃数额特别巨大，应在十年以上量刑。"),
+        judgment("犯盗窃罪，判处有期徒刑十三年，并处罚金五十万元。"),
+        *(judgment(facts=theft() + words.format(name="被告人周某甲")) for words in RECOMMENDATIONS),
+        *(
+            judgment(facts=theft(yuan=yuan))
+            for yuan in ("3,200", "３２００", "三千二百", "叁仟贰佰", "0.32万", "3200.00")
+        ),
+    ],
+    ids=lambda text: "",
+)
+def test_what_must_not_count_leaves_the_estimate_as_it_was(other):
+    assert other != judgment()
+    assert opinion(other) == opinion(judgment())
+
+
+def test_what_the_checker_saw_has_the_story_and_nothing_else():
+    seen, _ = opinion(judgment(facts=theft() + "公诉机关建议判处有期徒刑一年。"))
+    assert all(words in seen for words in ("〈被告人〉", "〈他人〉", "〈金额〉", "电动"))
+    assert not any(words in seen for words in ("周", "孙", "清溪", "汉族", "徒刑", "一年", "3200"))
+
+
+def test_a_recommendation_is_cut_from_a_story_that_is_one_long_sentence():
+    story = theft().replace("。", "，")
+    assert opinion(judgment(facts=story + "建议判处拘役五个月。")) == opinion(judgment())
+
+
+def test_the_estimate_rises_with_the_amount():
+    months = [
+        predict(theft(yuan=yuan), "盗窃罪").total_months for yuan in (2e3, 9e3, 3e4, 1e5, 3e5, 1e6, 9e6)
+    ]
+    assert months == sorted(months)
+    assert months[0] < 12 < 96 < months[-1]
+
+
+def test_surrender_lowers_a_term_and_recidivism_raises_it():
+    def months(reasoning):
+        return predict(
+            injury(grade="重伤"), "故意伤害罪", defendant="周某甲", reasoning=reasoning
+        ).total_months
+
+    surrender, recidivism = months("本院认为，被告人周某甲系自首。"), months("本院认为，被告人周某甲系累犯。")
+    assert surrender <= months(None) <= recidivism
+    assert surrender < recidivism
+
+
+def test_the_law_of_the_case_s_period_counts():
+    bribe = (
+        "{}年5月，被告人周某甲利用担任局长的职务便利，为他人谋取利益，非法收受他人所送现金人民币130000元。"
+    )
+    earlier, later = (
+        review(judgment("犯受贿罪，判处有期徒刑三年。", bribe.format(year - 1)).replace("二〇一六", written))
+        for year, written in ((2014, "二〇一四"), (2017, "二〇一七"))
+    )
+    before, after = (r.sentences[0].charges[0].comparison.estimate.months for r in (earlier, later))
+    assert before > 2 * after
+
+
+def test_the_vocabulary_holds_no_masked_name():
+    assert not [word for word in load_checker().vocabulary.words if word[:1] in SURNAMES and "某" in word]
+
+
+@given(
+    st.text("被告人周某甲乙王李在市县区路年月日元克万一二三0123456789，。、（）族文化×*\ue000", max_size=80)
+)
+def test_masks_keep_every_offset(text):
+    assert len(mask(text, ["周某甲"], ["王某"])) == len(text)
