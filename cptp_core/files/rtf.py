@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from cptp_core.errors import CptpError
+from cptp_core.files import limits
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2})+)|\\(?P<symbol>.)"
@@ -68,6 +69,8 @@ def rtf_text(data: bytes) -> str:
             fonts[group.font] = _CHARSETS[number]
         else:
             groups[-1] = _formatted(group, word, number)
+        if len(pieces) > 2 * limits.TEXT_CHARACTERS:  # a character comes in two pieces at most
+            raise CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS)
         if not 1 < len(groups) < _DEEPEST:
             break
     if len(groups) != 1:

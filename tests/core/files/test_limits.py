@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from saved_files import LINES, TEXT, docx, html, paragraphs, pdf, zipped
 
+from cptp_core.errors import CptpError
 from cptp_core.files import isolation, limits, read_documents
+from cptp_core.files.rtf import rtf_text
 
 
 def nested(depth):
@@ -38,6 +40,12 @@ def test_input_past_a_limit_is_refused(read, monkeypatch, limit, value, content,
 def test_input_at_the_limits_is_read(read):
     assert read(nested(limits.ARCHIVE_DEPTH)) == [("a", TEXT)]
     assert len(read("判" * limits.TEXT_CHARACTERS)[0][1]) == limits.TEXT_CHARACTERS
+
+
+def test_a_long_rtf_is_refused_before_its_end(monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_CHARACTERS", 10)
+    with pytest.raises(CptpError, match="longer than the limit"):
+        rtf_text(rb"{\rtf1 " + rb"\u21028?" * 11)
 
 
 def test_too_many_pages(read):
