@@ -16,7 +16,7 @@ from reviewer_app.session import Session
 from reviewer_app.window import MainWindow
 
 
-def start(paths: list[Path]) -> MainWindow:
+def start(paths: list[Path], text_first: bool = False) -> MainWindow:
     """The files are read while the window is being built."""
     try:
         settings, damage = load_settings(), None
@@ -25,7 +25,7 @@ def start(paths: list[Path]) -> MainWindow:
     session = Session(settings)
     if paths:
         session.open_paths(paths)
-    window = MainWindow(session)
+    window = MainWindow(session, text_first)
     window.show()
     if damage:
         window.report(damage)
@@ -45,7 +45,7 @@ def main() -> None:
     app.setApplicationName("cptp-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     paths = [*arguments.files, *([SAMPLES] if arguments.sample else [])]
-    window = start(paths)
+    window = start(paths, text_first=bool(paths))
     sys.excepthook = lambda _kind, error, _trace: window.report(operations.explained(error))
     if not paths:
         QTimer.singleShot(0, window.session.warm_up)

@@ -4,41 +4,44 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QLibraryInfo, QSize, QTranslator
+from PySide6.QtCore import QByteArray, QCoreApplication, QLibraryInfo, QSize, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from cptp_core.errors import CptpError
+from cptp_core.messages import Message
 from reviewer_app import operations, preferences, theme, words
-from reviewer_app.menus import Menus
 from reviewer_app.session import Session
-from reviewer_app.views import opening
-from reviewer_app.views.pages import Pages
+from reviewer_app.views.first_sight import FirstSight
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
     from reviewer_app.views.review_page import ReviewPage
 
+_ROUND_TEXT = (433, 76, 386, 70)  # the room that the review screen will take, in pixels
+_ROUND_TEXT_NARROW = (75, 76, 436, 70)
+
 
 class MainWindow(QMainWindow):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, text_first: bool = False) -> None:
+        """With `text_first`, the menus and pages are built once the text that is being opened is on screen."""
         super().__init__()
         self.session = session
         session.setParent(self)
         self._stock_words = QTranslator(self)
-        self._stock_words.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        self._early_notices: list[tuple[Message, str]] = []
         self._apply_theme()
-        self._build()
-        self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 480)
         if not self.restoreGeometry(preferences.recall("geometry", QByteArray())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1560, 940)))
-        session.text_changed.connect(self._entitle)
-        session.panel_wanted.connect(self.panel)
-        session.settings_changed.connect(self._follow_language)
         operations.dispatcher().failed.connect(self.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        session.notified.connect(self._keep_notice)
+        if text_first:
+            self._show_text_alone()
+        else:
+            self._furnish()
 
     @property
     def review_page(self) -> ReviewPage:
@@ -60,13 +63,40 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        opening.open_mime(self.session, event.mimeData())
+        from reviewer_app.views.opening import open_mime
+
+        open_mime(self.session, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.decisions.keep_draft()
         preferences.remember("geometry", self.saveGeometry())
 
+    def _show_text_alone(self) -> None:
+        sight = FirstSight(self.session)
+        sight.over.connect(self._furnish, Qt.ConnectionType.SingleShotConnection)
+        self.setContentsMargins(*(_ROUND_TEXT if self.width() > 1200 else _ROUND_TEXT_NARROW))
+        self.setCentralWidget(sight)
+
+    def _keep_notice(self, message: Message, tone: str) -> None:
+        self._early_notices.append((message, tone))
+
+    def _furnish(self) -> None:
+        session = self.session
+        self._stock_words.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
+        self.setContentsMargins(0, 0, 0, 0)
+        self._build()
+        session.text_changed.connect(self._entitle)
+        session.panel_wanted.connect(self.panel)
+        session.settings_changed.connect(self._follow_language)
+        session.notified.disconnect(self._keep_notice)
+        for notice in self._early_notices:
+            session.notified.emit(*notice)
+
     def _build(self) -> None:
+        from reviewer_app.menus import Menus
+        from reviewer_app.views.pages import Pages
+
         words.set_language(self.session.settings.language)
         if words.language() == "zh":
             QCoreApplication.installTranslator(self._stock_words)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider, QWidget
 
@@ -46,6 +46,7 @@ class DocumentPane(QFrame):
         if session.text:
             self._show_text()
             self.legend.refresh()
+            QTimer.singleShot(0, self, self._show_painted_part)
 
     def zoom(self, steps: int) -> None:
         """Zero returns to the usual size."""

@@ -1,5 +1,7 @@
 """The decisions that the log holds on the open case."""
 
+from datetime import datetime
+
 from cptp_core.log.model import LoggedDecision, Opinion
 from cptp_core.log.model import label as name_of
 from reviewer_app.decisions import name_point
@@ -19,13 +21,13 @@ class History(Slot):
 
     def _fill(self) -> None:
         logged = [] if self._session.hidden else self._session.decisions.logged
-        entries = [card(*_entry(each), spacing=3) for each in reversed(logged)]
+        entries = [card(*decision_parts(each), spacing=3) for each in reversed(logged)]
         self.hold(
             frame(column(label(tr("desk.history"), "heading"), *entries, spacing=6)) if entries else None
         )
 
 
-def _entry(logged: LoggedDecision) -> list[Part]:
+def decision_parts(logged: LoggedDecision) -> list[Part]:
     decision = logged.decision
     opinion = badge(
         say(name_of(decision.opinion)), "neutral" if decision.opinion is Opinion.AGREE else "accent"
@@ -37,11 +39,20 @@ def _entry(logged: LoggedDecision) -> list[Part]:
             label(tr("desk.own-view", term=tr("desk.comma").join([say_term(decision.term), *probation])))
         )
     parts += [label(decision.reason)] if decision.reason else []
-    time = f"{logged.at.astimezone():%Y-%m-%d %H:%M}"
+    time = _local(logged.at)
     parts.append(
         label(tr("desk.by-blind" if decision.blind else "desk.by", author=logged.author, time=time), "small")
     )
     for reply in logged.replies:
         words = " ".join(filter(None, (reply.outcome and say(name_of(reply.outcome)), reply.text)))
-        parts.append(label(tr("desk.reply", author=reply.author, words=words), "muted"))
+        parts.append(
+            label(tr("desk.reply", author=reply.author, time=_local(reply.at), words=words), "muted")
+        )
     return parts
+
+
+def _local(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+_entry = decision_parts

@@ -16,8 +16,9 @@ from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sigh
 import reviewer_app
 from cptp_core.paths import RESOURCES
 from cptp_core.settings import Settings, load_settings
-from reviewer_app import operations, theme
+from reviewer_app import app, operations, theme
 from reviewer_app.registry import PAGES, PANELS
+from reviewer_app.views.text_view import TextView
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
@@ -39,6 +40,16 @@ def test_every_panel_and_page_fits_the_screen(launch, settle, language, size):
         for area in in_sight(window, QScrollArea):
             assert not area.widget() or area.widget().width() <= area.viewport().width(), name
     assert not window.pages.banner.isVisible()
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_launch_on_a_file_shows_its_text_first_and_loses_no_message(qtbot, settle, tmp_path, exists):
+    window = app.start([TWO_CHARGES if exists else tmp_path / "missing.doc"], text_first=True)
+    qtbot.addWidget(window)
+    assert isinstance(window.centralWidget(), TextView)
+    qtbot.waitUntil(lambda: hasattr(window, "pages"), timeout=30_000)
+    settle()
+    assert ("有期徒刑二年六个月" if exists else "missing.doc") in words_in(window)
 
 
 def test_settings_apply_at_once_and_are_saved(launch, settle):

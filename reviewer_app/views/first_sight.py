@@ -1,0 +1,30 @@
+"""The text alone, where it will stand, for the moment that the rest of the window takes to build."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QPaintEvent
+
+from reviewer_app import preferences
+from reviewer_app.session import Session
+from reviewer_app.views.text_view import TEXT_SIZE, TextView
+
+_PATIENCE_MS = 500  # for a file that is slow to read
+
+
+class FirstSight(TextView):
+    over = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(preferences.recall("text-size", TEXT_SIZE))
+        self._session = session
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.over)
+        self._timer.start(_PATIENCE_MS)
+        session.text_changed.connect(self._show_text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.text:
+            self._timer.start(0)
+
+    def _show_text(self) -> None:
+        self.set_text(self._session.text)
