@@ -6,7 +6,7 @@ from cptp_core.checker.estimate import Estimate, Painting
 from cptp_core.judgment.facts import Amount, Circumstance, Factor, Measure, Profile
 from cptp_core.judgment.model import Charge, Judgment, Kind, Sentence
 from cptp_core.judgment.terms import Duration, Penalty, Term
-from cptp_core.law.findings import Finding, LawReport
+from cptp_core.law.findings import Finding, LawReport, Severity
 from cptp_core.messages import message
 from cptp_core.precedents.model import Precedent, Reading
 from cptp_core.review.model import ChargeReview, Comparison, Review, SentenceReview, Standing
@@ -32,7 +32,11 @@ def sentence_review(
         profile=Profile({Measure.MONEY: Amount(Measure.MONEY, yuan)}, frozenset(factors)),
     )
     finding = Finding(
-        "range", severity, message("log.long-note", limit=7), "刑法第二百六十四条", (Span(1, 2),)
+        "range",
+        Severity(severity or "error"),
+        message("log.long-note", limit=7),
+        "刑法第二百六十四条",
+        (Span(1, 2),),
     )
     law = LawReport((finding,) if severity else ())
     return SentenceReview(Sentence(name, (convicted,), prison(months)), (reviewed,), comparison, law=law)

@@ -1,0 +1,1 @@
+from store_support import log, server, settings  # noqa: F401
