@@ -13,7 +13,8 @@ from pathlib import Path
 from cptp_core.docket.parallel import map_documents
 from cptp_core.precedents.citing import SHARES, Shares, gather_evidence, rank
 from cptp_core.precedents.filters import Filters
-from cptp_core.precedents.importing import Import, run_import
+from cptp_core.precedents.importing import run_import
+from cptp_core.precedents.jobs import Import
 from cptp_core.precedents.languages import TextLanguage
 from cptp_core.precedents.library import open_library
 from cptp_core.training.catchphrases.corpus import read_rows

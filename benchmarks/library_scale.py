@@ -99,9 +99,8 @@ def fill(data: Path, source: Path, home: Path, size: int) -> str:
     storing = sum(seconds(library.add, batch) for batch in iter(lambda: list(islice(fresh, 50)), []))
     indexing = seconds(library.index)
     disk = sum(path.stat().st_size for path in home.rglob("*") if path.is_file()) / 2**20
-    return (
-        f"stored {added / storing:.0f}/s, indexed {added / indexing:.0f}/s, {peak()}, {disk:,.0f} MB on disk"
-    )
+    rates = f"stored {added / storing:.0f}/s, indexed {added / indexing:.0f}/s"
+    return f"{rates}, {peak()}, {disk:,.0f} MB on disk"
 
 
 def query(data: Path, home: Path) -> str:
@@ -128,7 +127,8 @@ def apart(work: Callable[..., str], *arguments: object) -> str:
 
 def reading_rate(data: Path) -> str:
     rows = judgments(data, "valid")[:300]
-    return f"read {len(rows) / sum(seconds(read_precedent, row['id'], row['text']) for row in rows):.0f}/s a core"
+    spent = sum(seconds(read_precedent, row["id"], row["text"]) for row in rows)
+    return f"read {len(rows) / spent:.0f}/s a core"
 
 
 if __name__ == "__main__":

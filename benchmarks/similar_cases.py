@@ -17,7 +17,8 @@ from cptp_core.docket.parallel import map_documents
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_name
 from cptp_core.precedents.filters import Filters
-from cptp_core.precedents.importing import Import, run_import
+from cptp_core.precedents.importing import run_import
+from cptp_core.precedents.jobs import Import
 from cptp_core.precedents.library import Library, open_library
 from cptp_core.precedents.model import Entry, Status
 from cptp_core.precedents.question import Question, questions_of

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import typer
 from cptp_core.cli import narrowing
 from cptp_core.cli.narrowing import case_line, case_row
 from cptp_core.cli.output import AsJson, Files, Row, emit, failure
-from cptp_core.cli.phrases import InLanguage
+from cptp_core.cli.phrases import InLanguage, Top
 from cptp_core.errors import CptpError
 from cptp_core.precedents.languages import TextLanguage
 from cptp_core.precedents.model import Authority, Status
@@ -34,7 +35,8 @@ def add(
     from cptp_core.files import Failure
     from cptp_core.log.log import open_log
     from cptp_core.log.upkeep import look_after
-    from cptp_core.precedents.importing import Import, run_import
+    from cptp_core.precedents.importing import run_import
+    from cptp_core.precedents.jobs import Import
     from cptp_core.precedents.library import open_library
     from cptp_core.precedents.reading import NotAPrecedent
 
@@ -96,6 +98,49 @@ def search(
     wanted = (" ".join(words or ()), charge, since, until, court, region, frozenset(circumstances or ()))
     filters = Filters(*wanted, sealed=sealed, language=language)
     emit(map(case_row, browse(open_library(), filters, top).cases), as_json, case_line)
+
+
+@app.command()
+def report(
+    file: Annotated[Path, typer.Argument(help="The case to be decided or reviewed.")],
+    out: Annotated[Path, typer.Option(help="A .docx or .pdf file to write.")],
+    pick: Annotated[
+        list[str] | None, typer.Option(help="A case to report on; by default, all found.")
+    ] = None,
+    defendant: Annotated[str, typer.Option(help="Needed where there are several.")] = "",
+    charge: Annotated[str, typer.Option(help="Needed where there are several.")] = "",
+    issues: Annotated[str | None, typer.Option(help="争议焦点; by default, taken from the text.")] = None,
+    analysis: Annotated[str, typer.Option(help="Whether the cases are followed, and why.")] = "",
+    top: Top = 10,
+    mask: Annotated[bool, typer.Option("--mask", help="Hide personal details.")] = False,
+    sealed: narrowing.Sealed = False,
+) -> None:
+    """Write the 类案检索报告 for one defendant and charge."""
+    from cptp_core.files import Failure, read_documents
+    from cptp_core.precedents.filters import Filters
+    from cptp_core.precedents.library import open_library
+    from cptp_core.precedents.question import only_question, questions_of
+    from cptp_core.precedents.reading import read_query
+    from cptp_core.precedents.similar import answer
+    from cptp_core.report.privacy import Privacy
+    from cptp_core.report.search import Statement, Use, disputed_points, export_search
+    from cptp_core.settings import load_settings
+
+    document, *others = islice(read_documents([file]), 2)
+    if isinstance(document, Failure) or others:
+        raise document.error if isinstance(document, Failure) else CptpError("precedents.one-document")
+    settings, library = load_settings(), open_library()
+    reading, judgment = read_query(document.id, document.text)
+    question = only_question(questions_of(reading, judgment), defendant, charge)
+    findings = answer(library, question, Filters(sealed=sealed), top)
+    found = [similar.match.case.key for similar in findings.cases]
+    keys = {library.find(name).key: name for name in pick or ()}
+    if missing := [name for key, name in keys.items() if key not in found]:
+        raise CptpError("precedents.not-found", name=missing[0])
+    disputed = disputed_points(judgment) if issues is None else issues
+    statement = Statement(settings.reviewer, disputed, analysis, dict.fromkeys(keys or found, Use.UNDECIDED))
+    export_search(out, library, judgment, findings, statement, settings.language, Privacy(mask, sealed))
+    print(out)
 
 
 @app.command()

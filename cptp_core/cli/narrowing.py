@@ -7,26 +7,18 @@ import typer
 
 from cptp_core.cli.output import Row
 from cptp_core.judgment.facts import Factor
+from cptp_core.precedents.filters import days_typed
 from cptp_core.precedents.model import Precedent
-from cptp_core.text.dates import find_dates
-
-
-def _days(typed: str) -> tuple[date, date]:
-    found = next(find_dates(typed.strip() + "年" * typed.strip().isdecimal()), None)
-    if found is None:
-        raise typer.BadParameter("give a year, or a date such as 2021-03-01")
-    return found.first, found.last
-
 
 Words = Annotated[str, typer.Option(help="Words that the text must hold, with spaces between them.")]
 Charge = Annotated[str, typer.Option(help="Only this charge.")]
 Since = Annotated[
     date | None,
-    typer.Option(parser=lambda typed: _days(typed)[0], metavar="DATE", help="Decided on or after."),
+    typer.Option(parser=lambda typed: days_typed(typed)[0], metavar="DATE", help="Decided on or after."),
 ]
 Until = Annotated[
     date | None,
-    typer.Option(parser=lambda typed: _days(typed)[1], metavar="DATE", help="Decided on or before."),
+    typer.Option(parser=lambda typed: days_typed(typed)[1], metavar="DATE", help="Decided on or before."),
 ]
 Court = Annotated[str, typer.Option(help="Any part of the court's name.")]
 Region = Annotated[str, typer.Option(help="A province, such as 江苏.")]

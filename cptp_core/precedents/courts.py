@@ -1,16 +1,19 @@
-"""Where a court stands, and the four tiers of the Supreme People's Court's rules on searching similar cases."""
+"""Where a court stands, and the four tiers of the rules on searching similar cases."""
 
 import re
 from enum import StrEnum
 
 from cptp_core.precedents.model import Authority, Precedent
 
-_LISTED = """北京京 天津津 河北冀 山西晋 内蒙古内 辽宁辽 吉林吉 黑龙江黑 上海沪 江苏苏 浙江浙 安徽皖 福建闽 江西赣 山东鲁
-河南豫 湖北鄂 湖南湘 广东粤 广西桂 海南琼 重庆渝 四川川 贵州黔 云南云 西藏藏 陕西陕 甘肃甘 青海青 宁夏宁 新疆新"""
+_LISTED = """北京京 天津津 河北冀 山西晋 内蒙古内 辽宁辽 吉林吉 黑龙江黑 上海沪 江苏苏 浙江浙
+安徽皖 福建闽 江西赣 山东鲁 河南豫 湖北鄂 湖南湘 广东粤 广西桂 海南琼 重庆渝 四川川 贵州黔 云南云
+西藏藏 陕西陕 甘肃甘 青海青 宁夏宁 新疆新"""
 PROVINCES = {entry[-1]: entry[:-1] for entry in _LISTED.split()}
+# 示例省 is where the fictional samples were tried.
 _PROVINCE = re.compile(
-    rf"(?:中华人民共和国)?({'|'.join(PROVINCES.values())})(?:省|市|(?:壮族|回族|维吾尔)?自治区)?"
+    rf"(?:中华人民共和国)?({'|'.join(PROVINCES.values())}|示例)(?:省|市|(?:壮族|回族|维吾尔)?自治区)?"
 )
+_HIGHER_COURT = re.compile("(?:通过本院|直接)[^。]{0,8}?(?:向|上诉[于至到])([^，。]{2,30}?人民法院)")
 _CITY = re.compile(".+?(?:市|自治州|地区|盟)")
 _CODE = re.compile(rf"）([{''.join(PROVINCES)}])(\d\d)(?:\d\d)?刑")  # as numbered since 2016
 _MUNICIPALITIES = "京津沪渝"  # whose districts' codes do not tell their intermediate court
@@ -29,6 +32,12 @@ def province_of(court: str, number: str = "") -> str:
         return named[1]
     coded = _CODE.search(number)
     return PROVINCES[coded[1]] if coded else ""
+
+
+def higher_court(text: str) -> str:
+    """The court that a cleaned judgment names for an appeal."""
+    named = _HIGHER_COURT.search(text)
+    return named[1] if named else ""
 
 
 def circles(case: Precedent) -> set[str]:

@@ -1,5 +1,6 @@
 """What narrows a search of the library."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -13,11 +14,22 @@ from cptp_core.precedents.courts import province_of
 from cptp_core.precedents.languages import GRAMMARS, TextLanguage
 from cptp_core.precedents.model import Entry, Precedent, Status
 from cptp_core.text.clean import clean, normalise
+from cptp_core.text.dates import find_dates
 
 if TYPE_CHECKING:
     from tantivy import Query
 
 LONGEST_WORDS = 200
+
+
+def days_typed(typed: str) -> tuple[date, date]:
+    """The first and last day of a year, a month or a date, as people type them."""
+    words = re.sub(r"^(\d{4})[-./](\d{1,2})$", r"\1年\2月", normalise(typed))
+    words = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", words) + "年" * bool(re.fullmatch(r"\d{4}", words))
+    found = next(find_dates(words), None)
+    if found is None or found.span != (0, len(words)):
+        raise CptpError("precedents.bad-date", typed=typed[:40])
+    return found.first, found.last
 
 
 @dataclass(frozen=True, slots=True)

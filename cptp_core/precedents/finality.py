@@ -3,7 +3,6 @@
 import re
 from datetime import date, timedelta
 
-from cptp_core.judgment.heading import caption
 from cptp_core.judgment.model import Judgment, Kind
 from cptp_core.precedents.model import Status
 from cptp_core.text.clean import clean
@@ -30,7 +29,7 @@ def plain_number(written: str) -> str:
 def is_draft(judgment: Judgment) -> bool:
     """By a word in its heading, or a date left blank under the signatures."""
     text = clean(judgment.text).text
-    return bool(_DRAFT.search(caption(text)) or not judgment.decided and _UNDATED.search(text))
+    return bool(_DRAFT.search(_title(text)) or not judgment.decided and _UNDATED.search(text))
 
 
 def status_of(judgment: Judgment) -> Status:
@@ -48,7 +47,7 @@ def status_of(judgment: Judgment) -> Status:
 def earlier_numbers(judgment: Judgment) -> tuple[str, ...]:
     """The judgments that an appeal or a retrial looks at again, from the first instance up."""
     text = clean(judgment.text).text
-    if judgment.kind is not Kind.SECOND_INSTANCE and not _REHEARD.search(caption(text)):
+    if judgment.kind is not Kind.SECOND_INSTANCE and not _REHEARD.search(_title(text)):
         return ()
     parties = judgment.sections.parties
     heading = text[: clean(judgment.text).locate(parties).end if parties else 3000]
@@ -61,6 +60,10 @@ def earlier_numbers(judgment: Judgment) -> tuple[str, ...]:
 
 def reverses(judgment: Judgment) -> bool:
     return bool(earlier_numbers(judgment) and _SETS_ASIDE.search(_ruling(judgment)))
+
+
+def _title(text: str) -> str:
+    return re.split("公诉机关|被告人|上诉人|自诉人", text[:200])[0]
 
 
 def _ruling(judgment: Judgment) -> str:

@@ -1,32 +1,23 @@
 """Filling the library. Stopping at any point loses nothing, and the same import again goes on from there."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from cptp_core.files import Document, Failure, read_documents
-from cptp_core.paths import RESOURCES, home
+from cptp_core.precedents.jobs import Import, forget_import, note_import
 from cptp_core.precedents.languages import TextLanguage
 from cptp_core.precedents.library import Library, Outcome, Receipt
 from cptp_core.precedents.model import Authority, Reading, Status
 from cptp_core.precedents.reading import read_precedent
 from cptp_core.store.keys import text_key
 
-SAMPLES = RESOURCES / "library-samples"
 _BATCH = 50
+_BATCHES_TO_INDEX = 100  # so that a search during a long import, or after one cut short, need not wait long
 # Gives each document's reading or failure in order, and passes on whatever is not a document.
 Mapper = Callable[[Callable[[Document], Reading], Iterable[Any]], Iterator[Reading | Receipt | Failure]]
-
-
-@dataclass(frozen=True, slots=True)
-class Import:
-    paths: Sequence[Path]
-    language: TextLanguage = TextLanguage.CHINESE
-    authority: Authority | None = None  # for texts that do not say what they are
 
 
 def run_import(library: Library, job: Import, mapper: Mapper) -> Iterator[Receipt | Failure]:
@@ -36,32 +27,16 @@ def run_import(library: Library, job: Import, mapper: Mapper) -> Iterator[Receip
         held = isinstance(item, Document) and library.get(text_key(item.text))
         return Receipt(item.id, Outcome.DUPLICATE, held) if held else item
 
-    fields = {
-        "paths": [str(path.absolute()) for path in job.paths],
-        "language": job.language,
-        "as": job.authority,
-    }
-    _note().write_text(json.dumps(fields), "utf-8")
+    note_import(job)
     task = partial(_read, language=job.language, authority=job.authority)
     results = mapper(task, map(unless_held, read_documents(job.paths)))
-    while batch := list(islice(results, _BATCH)):
+    for number, batch in enumerate(iter(lambda: list(islice(results, _BATCH)), []), 1):
         receipts = iter(library.add([result for result in batch if isinstance(result, Reading)]))
         yield from (next(receipts) if isinstance(result, Reading) else result for result in batch)
+        if number % _BATCHES_TO_INDEX == 0:
+            library.index()
     library.index()
     forget_import()
-
-
-def unfinished_import() -> Import | None:
-    try:
-        fields = json.loads(_note().read_bytes())
-        paths = list(map(Path, fields["paths"]))
-        return Import(paths, TextLanguage(fields["language"]), fields["as"] and Authority(fields["as"]))
-    except (FileNotFoundError, ValueError, KeyError):
-        return None
-
-
-def forget_import() -> None:
-    _note().unlink(missing_ok=True)
 
 
 def _read(document: Document, language: TextLanguage, authority: Authority | None) -> Reading:
@@ -72,7 +47,3 @@ def _read(document: Document, language: TextLanguage, authority: Authority | Non
     if document.needs_confirmation:  # a scan counts once a person has checked it and marked it final
         case = replace(case, status=Status.DRAFT)
     return replace(reading, precedent=case)
-
-
-def _note() -> Path:
-    return home() / "library-import.json"

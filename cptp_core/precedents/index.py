@@ -79,7 +79,9 @@ def open_index(
             engine.config_reader("manual")  # or a thread would watch the folder
             if (_note("generation"), _note("stamp")) == (generation, stamp):
                 return Index(engine.searcher())
-        except ValueError:  # missing, damaged, or of another format
+        except BaseException as error:  # missing, of another format, or so damaged that Rust panics
+            if type(error).__name__ not in ("ValueError", "PanicException"):
+                raise
             (folder / "generation").unlink(missing_ok=True)
         engine = None  # Windows cannot delete files that are open
         if _note("generation") != generation:
@@ -127,7 +129,7 @@ def _document(revision: int, reading: Reading) -> tantivy.Document:
     case = reading.precedent
     terms = GRAMMARS[case.language].terms
     tags = [shelf(case.language, case.status, case.sealed), f"region:{case.province}", *circles(case)]
-    tags.append(f"authority:{case.authority}")
+    tags += [f"authority:{case.authority}", *["fictional"] * case.fictional]
     for entry in case.entries:
         tags += [f"charge:{entry.charge}", *traits(entry.profile)]
     document = tantivy.Document()
@@ -149,7 +151,7 @@ class Index:
         self.size = searcher.num_docs
 
     def search(self, query: Query, limit: int, newest: bool = False) -> Hits:
-        limit = min(limit, self.size + 1)  # the engine sets aside room for as many as are asked for
+        limit = min(limit, self.size) or 1  # the engine sets aside room for as many as are asked for
         order = "decided" if newest else None
         hits = self._searcher.search(query, limit, count=False, order_by_field=order).hits
         revisions = self._searcher.fast_field_values("revision", [address for _, address in hits])
@@ -222,6 +224,10 @@ def all_of(queries: Iterable[Query]) -> Query:
 
 def any_of(queries: Iterable[Query]) -> Query:
     return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def without(query: Query, unwanted: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, query), (Occur.MustNot, unwanted)])
 
 
 def ranked(required: Query, preferred: Query) -> Query:

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
+from cptp_core.judgment.sections import lay_out
 from cptp_core.text.clean import clean
 from cptp_core.text.span import Span
 
@@ -47,9 +48,11 @@ class Pattern(NamedTuple):
 class Grammar:
     tag: Callable[[str], Tagged]
     locate: Callable[[str, int, int], Span]  # from offsets among the tagged words to the original
+    body: Callable[[str], Span]  # the part of a document that is about its case
     stem: Callable[[str], str]
     singular: Callable[[str], str]  # editors list "negotiable instrument" where the text has the plural
     patterns: tuple[Pattern, ...]
+    stock: frozenset[str]  # the phrases of any judgment, which say nothing of one
     space: str
     nested: bool  # whether editors list a phrase beside a longer one that contains it
     terms: Callable[[str], list[str]]  # what the search engine indexes
@@ -69,6 +72,8 @@ why will with would"""
 _ICTCLAS = {"nr": "r", "ns": "r", "nt": "r", "vn": "g", "an": "g", "n": "n", "l": "n", "i": "n", "j": "n"}
 _ICTCLAS |= {"s": "n", "f": "t", "r": "t", "k": "n", "v": "v", "a": "a", "b": "a", "z": "a", "h": "a"}
 _ICTCLAS |= {"d": "d", "p": "p", "c": "c", "m": "m", "q": "m", "t": "m", "g": "n", "e": "n"}
+_STOCK = """本院 本院认为 被告人 被害人 上诉人 罪犯 公诉机关 证据 证据确实 确实 供述 陈述 户籍证明 情况说明
+犯罪 罪名 罪行 行为 情节 目的 为目的 主观 认定 适用 量刑 申请 诉讼 执行 自动 致人 刑事责任 以非法占有"""
 _HAN_OR_WORD = re.compile(r"[^\W_]+")
 
 
@@ -139,6 +144,15 @@ def _tag_chinese(text: str) -> Tagged:
     return Tagged(words, "".join(_chinese_tag(*pair) for pair in tagged), starts)
 
 
+def _chinese_body(text: str) -> Span:
+    """Of a judgment, the facts and the reasoning; the rest is much the same in all."""
+    cleaned = clean(text)
+    layout = lay_out(cleaned.text)
+    if layout.parties.end and layout.reasoning.of(cleaned.text) and layout.verdict.of(cleaned.text):
+        return cleaned.original(layout.facts.start, layout.reasoning.end)
+    return Span(0, len(text))
+
+
 def _chinese_terms(text: str) -> list[str]:
     """Pairs of characters, so that a search never depends on where a segmenter cuts."""
     runs = _HAN_OR_WORD.findall(text.lower())
@@ -152,6 +166,8 @@ GRAMMARS = {
         stem=lambda word: word.removesuffix("罪"),
         singular=lambda word: word,
         patterns=(Pattern("nvgadrkp", "nvgadrk", "nvgark", 4), Pattern("nvgadrp", "nvgadrcpt", "k", 12)),
+        body=_chinese_body,
+        stock=frozenset(_STOCK.split()),
         space="",
         nested=False,
         terms=_chinese_terms,
@@ -162,6 +178,8 @@ GRAMMARS = {
         stem=_english_stem,
         singular=_english_singular,
         patterns=(Pattern("nvgadr", "nvgapctr", "nvgadr", 3), Pattern("nvga", "ngapct", "nvgr", 5)),
+        body=lambda text: Span(0, len(text)),
+        stock=frozenset(),
         space=" ",
         nested=True,
         terms=_english_terms,

@@ -47,7 +47,7 @@ class Library:
         self._store = store
 
     def add(self, readings: Sequence[Reading]) -> list[Receipt]:
-        """All or none. A final text replaces its draft, and an appeal marks the judgment that it sets aside."""
+        """All or none. A final text replaces its draft, and an appeal marks what it sets aside."""
         with self._store.write() as connection:
             revisions = _new_revisions(connection)
             return [_add(connection, reading, revisions) for reading in readings]

@@ -55,6 +55,7 @@ class Precedent:
     status: Status = Status.FINAL
     authority: Authority = Authority.JUDGMENT
     sealed: bool = False  # a defendant was a minor
+    fictional: bool = False  # one of the samples, which no real case is shown
     number: str = ""  # the case number, or that of a guiding or reference case
     court: str = ""
     province: str = ""

@@ -11,20 +11,15 @@ from cptp_core.text.clean import clean
 from cptp_core.text.dates import DATE, parse_date
 from cptp_core.text.span import Span
 
-_SERIES = {
-    Authority.PROCURATORATE: re.compile(r"检例第(\d+)号"),
-    Authority.GUIDING: re.compile(r"指导性?案例第?(\d+)号"),
-    Authority.TYPICAL: re.compile(r"(\d{4}-\d\d-\d-\d{3}-\d{3})|最高人民法院.{0,40}典型案例"),
-    Authority.PROVINCIAL: re.compile(
-        r"参[考阅]性?案例第?(\d+)号|高级人民法院.{0,40}(?:参[考阅]性?|典型)案例"
-    ),
-}
-_NUMBERED = {
-    Authority.PROCURATORATE: "检例第{}号",
-    Authority.GUIDING: "指导性案例{}号",
-    Authority.TYPICAL: "{}",
-    Authority.PROVINCIAL: "参考性案例{}号",
-}
+# What marks each series in a title, and how its number is written. A numbered form comes first.
+_SERIES = [
+    (Authority.PROCURATORATE, r"检例第(\d+)号", "检例第{}号"),
+    (Authority.GUIDING, r"指导性?案例第?(\d+)号", "指导性案例{}号"),
+    (Authority.TYPICAL, r"(\d{4}-\d\d-\d-\d{3}-\d{3})", "{}"),
+    (Authority.PROVINCIAL, r"参[考阅]性?案例第?(\d+)号", "参考性案例{}号"),
+    (Authority.TYPICAL, "最高人民法院.{0,40}典型案例", ""),
+    (Authority.PROVINCIAL, "高级人民法院.{0,40}(?:参[考阅]性?|典型)案例", ""),
+]
 _TITLE_ENDS = re.compile("关键词|裁判要[点旨]|要旨|基本案情|公诉机关|判决书|裁定书|起诉书|。")
 _REPORTED = re.compile("基本案情|生效(?:裁判|判决|裁定)认为|指导意义|典型意义")
 _COURT_PAPER = re.compile("(?:判决|裁定)如下|请依法判处")
@@ -61,11 +56,11 @@ def read_report(original: str, name: str = "") -> Report | None:
     cleaned = clean(original)
     text = cleaned.text
     title = _TITLE_ENDS.split(text[:300], maxsplit=1)[0]
-    series = ((kind, pattern.search(f"{title}。{name}")) for kind, pattern in _SERIES.items())
-    authority, numbered = next((pair for pair in series if pair[1]), (Authority.JUDGMENT, None))
-    if not numbered and (not _REPORTED.search(text) or _COURT_PAPER.search(text) and "基本案情" not in text):
-        return None
-    if not numbered and re.search("判决书|裁定书|起诉书", text[:80]):
+    is_paper = (
+        re.search("判决书|裁定书|起诉书", text[:80]) or _COURT_PAPER.search(text) and "基本案情" not in text
+    )
+    series = _series(title) or (None if is_paper else _series(name))
+    if not series and (is_paper or not _REPORTED.search(text)):
         return None
 
     opens = facts.end() if (facts := _FACTS.search(text)) else 0
@@ -80,8 +75,7 @@ def read_report(original: str, name: str = "") -> Report | None:
     gist = _GIST.search(text)
     gist_at = gist.span(1) if gist else (reasons_at, len(text))
     return Report(
-        authority,
-        _NUMBERED[authority].format(numbered[1]) if numbered and numbered[1] else "",
+        *(series or (Authority.JUDGMENT, "")),
         title,
         court=rulings[-1][0].removeprefix("裁判结果").lstrip("】：") if rulings else "",
         decided=parse_date(rulings[-1][1]) if rulings else None,
@@ -91,6 +85,13 @@ def read_report(original: str, name: str = "") -> Report | None:
         charges=charges_in(standing) or charges_in(result) or charges_in(text),
         term=terms.pop() if len(terms) == 1 and not re.search("撤销|改判|无罪", result) else None,
     )
+
+
+def _series(title: str) -> tuple[Authority, str] | None:
+    for authority, pattern, number in _SERIES:
+        if found := re.search(pattern, title):
+            return authority, number.format(*found.groups())
+    return None
 
 
 def charges_in(text: str) -> tuple[str, ...]:

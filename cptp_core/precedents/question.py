@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from cptp_core.errors import CptpError
+from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.facts import Profile
 from cptp_core.judgment.model import Judgment
 from cptp_core.precedents.catchphrases.model import catchphrases
-from cptp_core.precedents.courts import Tier, tiers_for
+from cptp_core.precedents.courts import Tier, higher_court, tiers_for
 from cptp_core.precedents.model import Reading
 from cptp_core.precedents.periods import Period, period_of
 from cptp_core.precedents.reading import reading_of
@@ -19,7 +21,6 @@ _LEAST_SCORE = 0.01
 _ABOUT_PENALTY = re.compile(
     "徒刑|拘役|管制|缓刑|死刑|罚金|量刑|判处|处罚|免[予除]|监禁|矫正|再犯罪|社区|第.{1,8}条|建议|惩"
 )
-_HIGHER_COURT = re.compile("(?:通过本院|直接)[^。]{0,8}?(?:向|上诉[于至到])([^，。]{2,30}?人民法院)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Question:
     day: date
     province: str
     tiers: dict[Tier, set[str]]
+    fictional: bool
 
     @property
     def recent_since(self) -> date:
@@ -46,14 +48,14 @@ class Question:
 
 def questions_of(reading: Reading, judgment: Judgment) -> list[Question]:
     case = reading.precedent
-    higher = _HIGHER_COURT.search(clean(reading.text).text)
     shared = (
         reading.story,
         _phrases(reading.story, judgment),
         frozenset(case.identities),
         case.heard or date.today(),
         case.province,
-        tiers_for(case, higher[1] if higher else ""),
+        tiers_for(case, higher_court(clean(reading.text).text)),
+        case.fictional,
     )
     asked = [(entry.defendant, entry.charge, entry.profile) for entry in case.entries] or [
         ("", "", Profile())
@@ -65,6 +67,20 @@ def question_for(judgment: Judgment, defendant: str, charge: str) -> Question:
     """`charge` is the official name, or else the written one."""
     questions = questions_of(reading_of(judgment, ""), judgment)
     return next((q for q in questions if (q.defendant, q.charge) == (defendant, charge)), questions[0])
+
+
+def only_question(questions: list[Question], defendant: str, charge: str) -> Question:
+    """The one that fits the names typed, either of which may be empty."""
+    fitting = [
+        question
+        for question in questions
+        if defendant in ("", question.defendant)
+        and (official_name(charge) or charge) in ("", question.charge)
+    ]
+    if len(fitting) != 1:
+        choices = ", ".join(f"{question.defendant} {question.charge}" for question in questions)
+        raise CptpError("precedents.which-charge", choices=choices)
+    return fitting[0]
 
 
 def _phrases(story: str, judgment: Judgment) -> tuple[str, ...]:

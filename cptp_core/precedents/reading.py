@@ -12,7 +12,7 @@ from cptp_core.judgment.model import Judgment, Kind
 from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_case, read_judgment
 from cptp_core.precedents import finality
-from cptp_core.precedents.courts import province_of
+from cptp_core.precedents.courts import higher_court, province_of
 from cptp_core.precedents.languages import TextLanguage
 from cptp_core.precedents.model import Entry, Precedent, Reading
 from cptp_core.precedents.published import Report, charges_in, read_report
@@ -71,9 +71,11 @@ def reading_of(judgment: Judgment, id: str) -> Reading:
         id,
         status=finality.status_of(judgment),
         sealed=is_sealed(judgment) or bool(_CLOSED_TRIAL.search(_words(judgment, judgment.sections.parties))),
+        fictional=_is_sample(judgment.text),
         number=number,
         court=judgment.court or "",
-        province=province_of(judgment.court or "", number),
+        province=province_of(judgment.court or "", number)
+        or province_of(higher_court(clean(judgment.text).text)),
         decided=judgment.decided,
         heard=judgment.decided or (date.today() if finality.is_draft(judgment) else _last_date(judgment)),
         earlier=earlier,
@@ -102,6 +104,7 @@ def _of_report(id: str, text: str, report: Report) -> tuple[Reading, Judgment]:
         authority=report.authority,
         sealed=not report.number
         and is_sealed(judgment),  # a numbered case is public, and has no real minor's name
+        fictional=_is_sample(text),
         number=report.number,
         court=report.court,
         province=province_of(report.publisher) or province_of(report.court),
@@ -112,6 +115,10 @@ def _of_report(id: str, text: str, report: Report) -> tuple[Reading, Judgment]:
         entries=entries,
     )
     return Reading(case, text, _story(judgment)), judgment
+
+
+def _is_sample(text: str) -> bool:
+    return "（虚构示例：" in text[:300]
 
 
 def _convictions(judgment: Judgment) -> tuple[Entry, ...]:

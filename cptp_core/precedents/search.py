@@ -156,7 +156,8 @@ def _required(question: Question, filters: Filters) -> Query:
     if not (filters.any_period or filters.since or filters.until):
         during = engine.decided_between(*question.period(filters.charge))
         parts.append(engine.any_of([during, engine.undated(), engine.tagged(Tier.GUIDING)]))
-    return engine.all_of(parts)
+    required = engine.all_of(parts)
+    return required if question.fictional else engine.without(required, engine.tagged("fictional"))
 
 
 def _holding(phrase: str) -> Query:

@@ -1,4 +1,4 @@
-"""A search for similar cases as the reviewer sees it: by tier, with reasons, and the spread of their terms."""
+"""Similar cases as the reviewer sees them: by tier, with reasons, and with the spread of their terms."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -61,6 +61,10 @@ class Findings:
         )
         return Spread(len(terms), terms[0], terms[(len(terms) - 1) // 2], terms[-1], suspended)
 
+    def summary(self) -> Message:
+        spread = self.spread
+        return spread.describe() if spread else message("precedents.too-few", fewest=FEWEST_FOR_STATISTICS)
+
 
 def find_similar(
     library: Library,
@@ -70,8 +74,11 @@ def find_similar(
     filters: Filters | None = None,
     top: int = 10,
 ) -> Findings:
-    filters = filters or Filters()
-    question, search = question_for(judgment, defendant, charge), Search(library)
+    return answer(library, question_for(judgment, defendant, charge), filters or Filters(), top)
+
+
+def answer(library: Library, question: Question, filters: Filters, top: int) -> Findings:
+    search = Search(library)
     matches = [match for group in search.by_tier(question, filters, top).values() for match in group]
     cases = tuple(explain(library, question, match) for match in matches)
     passed_over = search.in_other_periods(question, filters)

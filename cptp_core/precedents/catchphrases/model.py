@@ -44,6 +44,8 @@ class Model:
         taken = ""
         for row in np.argsort(-scores, kind="stable").tolist():
             phrase = candidates.phrases[row]
+            if phrase in self.grammar.stock:
+                continue
             if (listed[row] or not candidates.named[row]) and len(phrase) > 1 and phrase not in taken:
                 taken += "" if self.grammar.nested else f"{phrase} "
                 yield row, float(scores[row])
@@ -53,10 +55,14 @@ def catchphrases(
     text: str, top: int = 10, language: TextLanguage = TextLanguage.CHINESE
 ) -> list[Catchphrase]:
     model = load_model(language)
-    candidates = find_candidates(text, model.grammar)
+    body = model.grammar.body(text)
+    words = body.of(text)
+    candidates = find_candidates(words, model.grammar)
     found = []
     for row, score in islice(model.rank(candidates), top):
-        span = model.grammar.locate(text, *candidates.places[row].tolist())
+        span = Span(
+            *(body.start + at for at in model.grammar.locate(words, *candidates.places[row].tolist()))
+        )
         found.append(Catchphrase(candidates.phrases[row], round(score, 4), span))
     return found
 

@@ -1,0 +1,1 @@
+"""The case library's page, and the panel of catchphrases and similar cases."""
