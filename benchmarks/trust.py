@@ -107,7 +107,7 @@ def monotony(
 
 
 def own_story_share(cases: list[Record]) -> float:
-    """Joins cases of different charges in pairs: the share of weight per character on a charge's own story."""
+    """In pairs of cases joined into one, the share of weight per character on a charge's own story."""
     alone = [case for case in cases if len(case["charges"]) == 1 and len(case["facts"]) < 2000]
     shares = []
     for first, second in zip(alone[::2], alone[1::2], strict=False):

@@ -127,6 +127,8 @@ def _describe(row: Row) -> str:
     lines = [f"{row['id']} ({row['kind']})"]
     if row["needs_confirmation"]:
         lines.append("  Read from a scan: check the verdict below against the page.")
+    lines += [f"  {slip}" for slip in row["slips"]]
+    lines += [f"  Not understood: {words['text']}" for words in row["unread"]]
     for sentence in row["sentences"]:
         lines.append(f"  {sentence['defendant']}")
         for charge in sentence["charges"]:

@@ -9,7 +9,7 @@ from cptp_core.checker.model import Checker, load_checker
 from cptp_core.checker.painting import paint
 from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Profile
-from cptp_core.judgment.model import Judgment, Sentence
+from cptp_core.judgment.model import Charge, Judgment, Outcome, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.law.checks import check_sentence, law_version
@@ -59,39 +59,38 @@ def _review_sentence(
 ) -> SentenceReview:
     facts = blind(judgment, sentence.defendant)
     words = checker.vocabulary.encode(facts)
-    charges, assessments = [], list[Assessment]()
-    for charge in sentence.charges:
+
+    def review_charge(charge: Charge) -> tuple[ChargeReview, Assessment | None]:
         profile = profile_of(judgment, sentence.defendant, charge.name or charge.written)
+        guideline = guideline_for(judgment, sentence, charge, profile)
         reviewed = ChargeReview(
-            charge, profile=profile, guideline=guideline_for(judgment, sentence, charge, profile)
+            charge, abstained=reason_to_abstain(charge), profile=profile, guideline=guideline
         )
-        reason = reason_to_abstain(charge)
-        if reason or charge.name is None or charge.term is None:
-            charges.append(replace(reviewed, abstained=reason))
-            continue
+        if reviewed.abstained or charge.name is None or charge.term is None:
+            return reviewed, None
         assessment = assess(checker, words, facts.period, charge.name, profile)
         if assessment.unsupported:
-            charges.append(replace(reviewed, abstained=assessment.unsupported))
-            continue
-        assessments.append(assessment)
-        charges.append(
-            replace(
-                reviewed,
-                comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
-                painting=paint(words, assessment.answer.gates),
-                seen=checker.vocabulary.decode(words),
-                cautions=assessment.cautions,
-            )
-        )
+            return replace(reviewed, abstained=assessment.unsupported), None
+        doubts = (message("review.partly-read"),) if sentence.unread else ()
+        return replace(
+            reviewed,
+            comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
+            painting=paint(words, assessment.answer.gates),
+            seen=checker.vocabulary.decode(words),
+            cautions=doubts + assessment.cautions,
+        ), assessment
+
+    outcomes = [review_charge(charge) for charge in sentence.charges]
+    charges = tuple(reviewed for reviewed, _ in outcomes)
     total = compare_total(sentence, charges, flag_at_s)
     note = None
-    if checker.card.knows_probation and len(assessments) == len(charges) == 1:
+    if checker.card.knows_probation and len(outcomes) == 1 and (assessment := outcomes[0][1]):
         note = probation_note(
-            sentence, assessments[0].answer.distribution.probation_chance(checker.card.calibration)
+            sentence, assessment.answer.distribution.probation_chance(checker.card.calibration)
         )
     return SentenceReview(
         sentence,
-        tuple(charges),
+        charges,
         total=None if isinstance(total, Message) else total,
         total_abstained=total if isinstance(total, Message) else None,
         probation_note=note,
@@ -100,6 +99,8 @@ def _review_sentence(
 
 
 def _why_nothing(judgment: Judgment) -> str:
+    if judgment.appeal and judgment.appeal.outcome is Outcome.REMANDED:
+        return "remanded"
     if judgment.unread:
         return "unread"
     if judgment.units:
