@@ -9,7 +9,8 @@ from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.law.cited import Cited, cited_in
-from cptp_core.law.general import CODE_IN_FORCE
+from cptp_core.law.days import age_on
+from cptp_core.law.general import CODE_IN_FORCE, provision
 from cptp_core.law.ladders import Ladder, Period, ladders_of
 from cptp_core.law.reasons import Reasons, reasons_for
 from cptp_core.text.clean import clean
@@ -78,6 +79,13 @@ class Case:
     @cached_property
     def factors(self) -> frozenset[Factor]:
         return frozenset().union(*(profile.factors for profile in self._profiles.values()))
+
+    @property
+    def was_minor(self) -> bool:
+        """At the offence, unless the dates say otherwise."""
+        born, first = self.person.born, self.judgment.first_offence
+        adult = born and first and age_on(first, born) > provision("minor").low
+        return Factor.MINOR in self.factors and not adult
 
     def profile(self, charge: Charge) -> Profile:
         return self._profiles[charge.name or charge.written]

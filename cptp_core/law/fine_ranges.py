@@ -81,7 +81,8 @@ def ranges_for(case: Case, charge: Charge, term: Term, bands: Sequence[Band]) ->
         and row.months[0] <= months <= row.months[1]
     ]
     amount = case.profile(charge).amounts.get(Measure.MONEY)
-    amount = None if amount and amount.inferred else amount
+    if amount and (amount.inferred or not case.simple):  # accomplices share one range between them
+        amount = None
     if rows:
         return [_interpreted(row, amount, Factor.ATTEMPT in case.factors) for row in rows]
     return [_statutory(case, band, amount) for band in bands]
@@ -94,12 +95,10 @@ def newest_fine() -> date:
 def _interpreted(row: _Row, amount: Amount | None, attempt: bool) -> FineRange:
     if not row.times:
         return FineRange(row.low, row.high, row.citation)
-    if not amount or attempt:
+    if not amount or attempt or row.times * amount.value < row.low:
         return FineRange(row.low, math.inf, row.citation, unmeasured="犯罪数额")
-    high = max(row.times * amount.value * (_ROUGHLY if amount.approximate else 1), row.low)
-    return FineRange(
-        row.low, high, row.citation, amount.span, amount.value, times=row.times * (high > row.low)
-    )
+    high = row.times * amount.value * (_ROUGHLY if amount.approximate else 1)
+    return FineRange(row.low, high, row.citation, amount.span, amount.value, times=row.times)
 
 
 def _statutory(case: Case, band: Band, amount: Amount | None) -> FineRange:
@@ -108,8 +107,7 @@ def _statutory(case: Case, band: Band, amount: Amount | None) -> FineRange:
     if not band.fine_share:
         least = provision("least-fine")
         return FineRange(least.low * (least.since <= case.trial.last), math.inf, least.citation)
-    # Accomplices share one range between them.
-    if not amount or amount.detail != _BASES.get(band.fine_basis) or not case.alone:
+    if not amount or amount.detail != _BASES.get(band.fine_basis):
         return FineRange(0, math.inf, band.citation, unmeasured=band.fine_basis)
     share, times = band.fine_share
     high = times * amount.value * (_ROUGHLY if amount.approximate else 1)

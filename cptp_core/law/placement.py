@@ -12,7 +12,7 @@ from cptp_core.law.figures import Reach, place_by_figures
 from cptp_core.law.ladders import Ladder, heaviest, lightest, severity
 from cptp_core.law.provincial import load_figures
 from cptp_core.law.signs import Sign, signs_of
-from cptp_core.law.wording import joined, say
+from cptp_core.law.wording import cite, joined, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def _floor(case: Case, ladder: Ladder, firm: list[Sign], reach: Reach | None) ->
     bottom = min(ladder, key=lambda band: severity(lightest(band)))
     signs = [Sign(bottom, say("by-statute"), certain=True), *firm]
     lesser = len(ladder) > 1 and LESSER in ladder[0].terms
-    if lesser and case.reasoned and not case.mentions("较轻", case.judgment.sections.reasoning):
+    if lesser and case.reasoned and not case.mentions("较轻|轻微(?!伤)", case.judgment.sections.reasoning):
         signs.append(Sign(ladder[1], say("by-silence", terms=LESSER)))
     if reach and _is_trusted(case, reach, firm):
         signs.append(_by_figures(reach.bands[0], reach))
@@ -65,7 +65,7 @@ def _ceiling(
     case: Case, charge: Charge, ladder: Ladder, firm: list[Sign], possible: list[Sign], reach: Reach | None
 ) -> Sign:
     """The heaviest band that anything in the judgment supports. The court's word on a sum outranks our sum."""
-    signs = [*(sign for sign in firm if sign.certain), *possible, *_unread(case, charge, ladder, reach)]
+    signs = [sign for sign in firm if sign.certain]
     if reach:
         starts = {ground.threshold.band for ground in reach.grounds}
         reached = [band for band in reach.bands if band.min_months in starts] or [reach.bands[0]]
@@ -77,6 +77,7 @@ def _ceiling(
         higher = [term for band in ladder[ladder.index(ordinary) + 1 :] for term in band.terms]
         why = say("by-silence", terms=joined(dict.fromkeys(higher))) if higher else say("by-statute")
         signs.append(Sign(ordinary, why))
+    signs += [*possible, *_unread(case, charge, ladder, reach)]
     top = max(signs, key=lambda sign: severity(heaviest(sign.band)))
     # Two paragraphs can grade by the same words: 情节特别严重 in each of art. 397's.
     twins = [band for band in ladder if band.terms and band.terms == top.band.terms]
@@ -98,5 +99,7 @@ def _unread(case: Case, charge: Charge, ladder: Ladder, reach: Reach | None) -> 
 
 
 def _by_figures(band: Band, reach: Reach) -> Sign:
-    ground = max(reach.grounds, key=lambda ground: ground.threshold.band)
-    return Sign(band, ground.message, ground.amount.span, ground.citation)
+    why = joined((ground.message for ground in reach.grounds), "then")
+    return Sign(
+        band, why, reach.grounds[-1].amount.span, cite(*(ground.citation for ground in reach.grounds))
+    )

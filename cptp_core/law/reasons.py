@@ -13,9 +13,12 @@ from cptp_core.text.clean import Cleaned, clean
 from cptp_core.text.span import Span
 
 _PIECE = re.compile(r"(?:[^，；。]|(?<=\d)，(?=\d))+[，；。”]*")
-_QUOTES_LAW = re.compile(
-    r"(?:规定|第.{1,8}[条款项])[，：“][^。]{0,200}?的，(?:应当?|可以)?(?:判?处|认定|属于|以|依照|是)"
+# From its citation to the end of the sentence, or a bare "…的，处…".
+_QUOTED_LAW = re.compile(
+    r"(?:规定|第[^，。]{1,8}[条款项])(?![、，]?第)[^。]{0,120}?的，(?:应当?|可以)?(?:判?处[^罚理]|认定|属于|依照)[^。]*"
+    r"|(?<=[，；。“”：])[^，；。]{1,60}的，(?:应当?)?判?处[^；。]{0,12}(?:徒刑|拘役)[^；。]*"
 )
+_REFUSES = re.compile(r"不予(?:以)?(?:支持|采纳|采信|认定)|于法无据|不能成立|证据不(?:足|充分)|不当|有误")
 _DOUBTS = re.compile(
     r"(?:不(?![特法予]|正当|顾|满)|不予|[未没](?!成年|遂|满|取得|经|保|按|确保)|非(?!法|机动)|无(?!证|视|故|号?牌|驾)"
     r"|难以|是否|能否|如果|若|即使|所谓|避免|接近|排除)(?:(?![但而且并即却仍]|负).){0,16}$"
@@ -36,7 +39,8 @@ class Statement:
     text: str
     subjects: tuple[str, ...]  # empty for every defendant
     adopted: bool  # a party's words, which the court accepts
-    arguing: bool  # the court is weighing a party's claim
+    sentence: int  # the same for those of one sentence
+    contested: bool  # the court is weighing a claim, or refuses something later in the sentence
 
     def doubts(self, within: Span) -> bool:
         """Whether the words at that place in it are denied, refused or only supposed."""
@@ -76,6 +80,10 @@ class Reasons:
                     (name, self.span(statement, within)) for name in _charges(within.of(statement.text))
                 )
 
+    def convicting(self) -> set[int]:
+        """The sentences in which the court says which offence the conduct is."""
+        return {statement.sentence for statement, _ in self.find(_CONVICTS.pattern) if not statement.adopted}
+
     def about(self, charge: str) -> tuple[list[Statement], list[Statement]]:
         """Of a defendant with several charges: the statements surely about this one, and those that may be."""
         surely: list[Statement] = []
@@ -98,17 +106,24 @@ def reasons_for(judgment: Judgment, defendant: str, alone: bool) -> Reasons:
 def _statements(text: str, sections: Sections, names: tuple[str, ...]) -> tuple[Statement, ...]:
     """The discourse knows who speaks. Its words lack the court's conclusions on the band, so these are cut anew."""
     discourse, cleaned = read_discourse(text, sections, names), clean(text)
-    reasoning = [clause for clause in discourse.clauses if clause.part is Part.REASONING]
-    quoting = {s for s in {clause.sentence for clause in reasoning} if _QUOTES_LAW.search(discourse.text, *s)}
-    return tuple(
-        Statement(
-            piece.start(), piece[0], clause.subjects, bool(clause.voice.claim), bool(clause.voice.weighs)
-        )
-        for clause in reasoning
-        if (not clause.voice.claim or clause.voice.claim.accepted) and clause.sentence not in quoting
-        for place in [cleaned.locate(discourse.original(clause.start, clause.start + len(clause.text)))]
-        for piece in _PIECE.finditer(cleaned.text, *place)
-    )
+    reasoning = cleaned.locate(sections.reasoning or Span(0, 0))
+    quoted = {at for found in _QUOTED_LAW.finditer(cleaned.text, *reasoning) for at in range(*found.span())}
+    statements = []
+    for clause in discourse.clauses:
+        claim = clause.voice.claim
+        if clause.part is Part.REASONING and (not claim or claim.accepted):
+            place = cleaned.locate(discourse.original(clause.start, clause.start + len(clause.text)))
+            contested = bool(
+                clause.voice.weighs or _REFUSES.search(discourse.text, clause.start, clause.sentence.end)
+            )
+            statements += [
+                Statement(
+                    piece.start(), piece[0], clause.subjects, bool(claim), clause.sentence.start, contested
+                )
+                for piece in _PIECE.finditer(cleaned.text, *place)
+                if piece.start() not in quoted
+            ]
+    return tuple(statements)
 
 
 def _charges(words: str) -> Iterable[str]:

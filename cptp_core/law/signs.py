@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cptp_core.judgment.facts import Measure
 from cptp_core.judgment.model import Charge
 from cptp_core.judgment.terms import Duration, duration_in
-from cptp_core.law.band_terms import band_terms
+from cptp_core.law.band_terms import LESSER, band_terms
 from cptp_core.law.bands import Band
 from cptp_core.law.case import Case
 from cptp_core.law.cited import article_name
@@ -20,7 +20,8 @@ from cptp_core.text.span import Span
 _YEARS = r"[一二三五七十\d]{1,2}年"
 _RANGE = re.compile(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
 _NAMES_A_BAND = re.compile("徒刑|量刑|幅度|法定刑")
-_COUNTED_ALREADY = "重复评价|入罪|定罪(?:要件|情节|条件)|构成要件|构罪"
+_HARMS = ("死亡", "重伤")  # which are also spoken of in damages, and of the defendant
+_COUNTED_ALREADY = "因[^，。]{0,6}逃逸[^。]{0,6}[负担]|重复评价|入罪|定罪(?:要件|情节|条件)|构成要件|构罪"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,12 @@ def signs_of(case: Case, charge: Charge, ladder: Ladder) -> tuple[list[Sign], li
         surely, maybe = case.reasons.about(charge.name or "")
     paragraphs = list(_paragraphs(case, ladder))
     ranges = sorted(_ranges(case, ladder, surely), key=lambda sign: sign.band.min_months)
-    firm = [sign for sign in _firm_terms(case, ladder, surely) if not _is_element(case, charge, sign)]
+    firm = [sign for sign in _firm_terms(case, ladder, surely) if not _is_element(case, charge, ladder, sign)]
+    if ranges:  # the court has said which band its words lead to
+        firm = [sign for sign in firm if sign.certain or sign.band.min_months <= ranges[0].band.min_months]
     possible = [each.sign for each in _mentions(case, ladder, maybe) if not each.doubted]
+    if not case.alone and not any(sign.certain for sign in firm):
+        possible += _of_anyone(case, ladder)
     return (
         [*firm, *ranges[:1], *(paragraphs if case.simple else ())],
         [*possible, *_ranges(case, ladder, maybe), *paragraphs],
@@ -62,7 +67,17 @@ def _firm_terms(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> 
     """Those that the court states and nowhere denies. Of two grades of a sum, the lower is the firm one."""
     mentions = list(_mentions(case, ladder, statements))
     denied = {each.sign.term for each in mentions if each.doubted}
-    stated = [each for each in mentions if each.sign.term not in denied and not each.statement.adopted]
+    convicting = case.reasons.convicting()
+    stated = [
+        each
+        for each in mentions
+        if each.sign.term not in denied
+        and not each.statement.adopted
+        and (
+            each.statement.sentence in convicting
+            or not (each.statement.contested or each.sign.term in _HARMS)
+        )
+    ]
     grades = {each.sign.term: each.sign.band.min_months for each in stated if each.sign.term[:2] == "数额"}
     for each in stated:
         if each.sign.term not in grades:
@@ -71,12 +86,26 @@ def _firm_terms(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> 
             yield replace(each.sign, certain=len(grades) == 1 and case.reasons.is_own(each.statement))
 
 
-def _is_element(case: Case, charge: Charge, sign: Sign) -> bool:
-    """Flight can be what makes an accident a crime, and then raises no band (法释〔2000〕33号第2条)."""
-    if sign.term != "逃逸":
+def _is_element(case: Case, charge: Charge, ladder: Ladder, sign: Sign) -> bool:
+    """Whether the term is part of the offence itself, and so raises no band."""
+    if LESSER in ladder[0].terms:
+        return sign.band in ladder[1:2]
+    if sign.term != "逃逸" or not sign.span:
         return False
+    # Flight can be what makes an accident a crime (法释〔2000〕33号第2条), and leaving is not yet flight.
     fatal = Measure.DEATHS in case.profile(charge).amounts
-    return not fatal or bool(case.mentions(_COUNTED_ALREADY, case.judgment.sections.reasoning))
+    counted = case.mentions(_COUNTED_ALREADY, case.judgment.sections.reasoning)
+    return not fatal or bool(counted) or not case.mentions("逃逸", sign.span)
+
+
+def _of_anyone(case: Case, ladder: Ladder) -> Iterator[Sign]:
+    """Among several defendants, a term may be meant for more than the one last named."""
+    cleaned = case.reasons.cleaned
+    for term, span in band_terms(
+        cleaned.text, cleaned.locate(case.judgment.sections.reasoning or Span(0, 0))
+    ):
+        if band := next((band for band in ladder if term in band.terms), None):
+            yield Sign(band, say("by-term", term=term), cleaned.original(*span), term=term)
 
 
 def _mentions(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[_Mention]:

@@ -59,4 +59,5 @@ def _band(band: Band) -> Message:
             return describe(Term(kind, high))
         return say("between" if band.min_months > 6 else "up-to", low=low, high=high)
 
-    return joined((penalty(kind) for kind in band.penalties if kind is not Penalty.DEATH_REPRIEVED), "or")
+    *lighter, last = (penalty(kind) for kind in band.penalties if kind is not Penalty.DEATH_REPRIEVED)
+    return say("or", left=joined(lighter), right=last) if lighter else last

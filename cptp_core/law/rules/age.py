@@ -7,12 +7,15 @@ from cptp_core.law.days import age_on
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 
+_IMPLAUSIBLE = 10  # years: below this a date was misread, such as a victim's birth for the offence
 _DEATH = (Penalty.DEATH_REPRIEVED, Penalty.DEATH)
 
 
 def check(case: Case) -> Results:
     born, last = case.person.born, case.judgment.last_offence
     age = age_on(last, born) if born and last else case.person.age_at_offence  # the most that it can be
+    if age is not None and age < _IMPLAUSIBLE:
+        age = None
     if age is None:
         yield not_run("age", "no-offence-date" if born else "no-birth-date")
     else:

@@ -6,6 +6,7 @@ from cptp_core.judgment.model import Charge
 from cptp_core.law.bands import charges, versions_of
 from cptp_core.law.case import Case
 from cptp_core.law.cited import Cited, article_name
+from cptp_core.law.general import CODE_IN_FORCE
 from cptp_core.law.wording import Results, finding, joined, not_run, say
 
 # Articles that define a charge which another punishes, or that turn other conduct into it.
@@ -34,7 +35,7 @@ _ALSO = {
 
 
 def check(case: Case) -> Results:
-    if not case.reasoned:
+    if not case.reasoned or case.offence.first < CODE_IN_FORCE:  # the old code numbers its articles otherwise
         return
     if not case.cited:
         yield not_run("citations", "no-citation")

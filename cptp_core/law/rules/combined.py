@@ -16,12 +16,11 @@ def check(case: Case) -> Results:
     sentence = case.sentence
     parts = sentence.charges + sentence.carried
     terms = [part.term for part in parts if part.term]
-    unread_earlier = not sentence.carried and (
-        sentence.probation_revoked or sentence.parole_revoked or case.mentions(_EARLIER, sentence.span)
-    )
+    merges = sentence.probation_revoked or sentence.parole_revoked or case.mentions(_EARLIER, sentence.span)
+    lost = len(parts) == 1 and case.mentions("并罚|合并", sentence.span)
     if len(parts) == 1 and (not terms or sentence.total in (None, *terms)):
         return
-    if len(terms) < len(parts) or unread_earlier:
+    if len(terms) < len(parts) or lost or (merges and not sentence.carried):
         yield not_run("combined", "parts-unread")
     elif sentence.total is None:
         yield from _no_total(case, terms)
@@ -32,7 +31,9 @@ def check(case: Case) -> Results:
 
 
 def _no_total(case: Case, terms: Sequence[Term]) -> Results:
-    if case.mentions("(?:决定|合并|并罚|应)[^。]{0,6}执行[^之以日]", case.sentence.span):
+    names = [part.name for part in case.sentence.charges + case.sentence.carried]
+    plain = case.reasoned and len(set(names)) == len(names) and all(term.penalty in _TIMED for term in terms)
+    if not plain or case.mentions("决定|合并|并罚", case.sentence.span):
         yield not_run("combined", "no-total")
     else:
         words = say("combined-missing", terms=joined(terms))
@@ -56,7 +57,9 @@ def _principal(case: Case, terms: Sequence[Term], total: Term) -> Results:
     rule = provision(f"combined-{gravest.penalty if gravest.penalty in _TIMED else Penalty.IMPRISONMENT}")
     citation = cite(rule.citation, *[provision("earlier-sentence").citation] * bool(sentence.carried))
     spans = total.span, *(term.span for term in terms)
-    certain = not sentence.unread and len(terms) > 1
+    certain = (
+        not sentence.unread and len(terms) > 1 and not case.mentions("罪[^，。]{0,8}总[和合]", sentence.span)
+    )
     if severity(total) < severity(least):
         words = say("combined-below", total=total, longest=least)
         certain &= severity(total) < severity(own)

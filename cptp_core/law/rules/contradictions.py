@@ -8,7 +8,7 @@ from cptp_core.law.wording import Results, finding, not_run, say
 _PROBATION = "(?:适用|宣告|判处|处以)缓刑"
 _GRANTS = rf"(?:决定|予以|依法|可以?|故)(?:依法)?(?:对[^，。不]{{1,8}})?(?:[从减]轻处罚[，、]?并)?(?:予以)?{_PROBATION}(?![的条])"
 _REFUSES = rf"不(?:宜|予|能|应|得|可)?当?(?:对[^，。]{{1,8}})?(?:{_PROBATION}|缓刑)|不(?:符合|具备)[^，。]{{0,4}}缓刑的?(?:适用)?条件"
-_EXEMPTS = "(?<![或者、])免[予于除](?:刑事)?处罚(?![的或])"
+_EXEMPTS = "(?:决定|予以|故|依法)(?:对[^，。]{1,8})?免[予于除](?:刑事)?处罚[，。；]"
 
 
 def check(case: Case) -> Results:
@@ -56,6 +56,6 @@ def _outcome(case: Case) -> Results:
         words = say("probation-refused", period=sentence.probation)
         yield finding("outcome-contradicted", words, citation, refuses, sentence.probation.span)
     exempted = any(charge.term and charge.term.penalty is Penalty.EXEMPT for charge in sentence.charges)
-    if not exempted and (exempts := case.reasons.affirms(f"(?:决定|予以|故|对其){_EXEMPTS}")):
+    if not exempted and (exempts := case.reasons.affirms(_EXEMPTS)):
         words = say("exemption-not-given", term=total)
         yield finding("outcome-contradicted", words, "《刑法》第37条", exempts, total.span)

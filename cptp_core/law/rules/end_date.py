@@ -2,25 +2,29 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import zip_longest
 
-from cptp_core.judgment.model import Restraint
 from cptp_core.judgment.terms import Term
 from cptp_core.law.case import Case
 from cptp_core.law.days import DAY, last_day
 from cptp_core.law.general import provision
-from cptp_core.law.wording import Results, finding, not_run, say
+from cptp_core.law.wording import Results, cite, finding, not_run, say
 
 # Whatever can move the last day, whether or not its dates were read.
-_INTERRUPTED = "取保|监视居住|释放|[行治][政安]拘留|留置|戒毒|脱逃|逃跑|鉴定|顺延|扣[除减]|折抵(?:刑期)?(?![刑一1，。])|羁押的?[^一1，。]{1,6}[日天]"
+_INTERRUPTED = (
+    "取保|监视居住|释放|[行治][政安](?:拘留|处罚)|留置|戒毒|脱逃|逃跑|鉴定|顺延|扣[除减]"
+    "|折抵(?:刑期)?(?![刑一1，。])|羁押的?[^一1，。]{1,6}[日天]"
+)
 _SLACK = 2  # days for each separate period: courts differ on counting its first and last, and the arrest
+_MONTH = 28
 
 
 @dataclass(frozen=True, slots=True)
 class _Custody:
-    earlier: int  # days in custody before the term's first day
+    earlier: int  # days of custody before the term's first day
     free: int  # days at liberty after it
-    periods: int
+    periods: int  # that these were counted from
+    at_start: bool  # the term's first day is that of an arrest
+    designated: bool  # some of it is residence at a designated place, which counts half
 
 
 def check(case: Case) -> Results:
@@ -29,74 +33,69 @@ def check(case: Case) -> Results:
         return
     if not sentence.starts or not sentence.ends:
         yield not_run("end-date", "no-term-dates")
-    elif sentence.carried or sentence.probation_revoked:
+    elif sentence.carried or sentence.probation_revoked or sentence.parole_revoked:
         yield not_run("end-date", "earlier-sentence")
     else:
         yield from _last_day(case, total, sentence.starts, sentence.ends)
 
 
 def _last_day(case: Case, total: Term, starts: date, ends: date) -> Results:
-    rule = provision(f"credit-{total.penalty}")
-    custody, stated = _custody(case.person.restraints, starts), case.sentence.credited_days
+    rule, custody, stated = (
+        provision(f"credit-{total.penalty}"),
+        _custody(case, starts),
+        case.sentence.credited_days,
+    )
     plain = last_day(starts, total.length)
     shift = (ends - plain).days
-    expected = custody.free - rule.high * (custody.earlier if stated is None else stated)
-    slack = 1 + _SLACK * custody.periods
-    readings = {
-        expected,
-        custody.free - rule.high * custody.earlier,
-        -rule.high * (stated or 0),
-        -(stated or 0),
-    }
-    if not shift and not expected or shift and any(abs(shift - reading) <= slack for reading in readings):
+    credit = rule.high * (custody.earlier if stated is None else stated)
+    slack = 1 + _SLACK * (custody.periods + (starts.day > _MONTH))
+    if shift == 0:  # right, unless custody is left out; but a court may move the first day instead
+        readings = [0] if not custody.at_start else [custody.free - credit]
+    else:
+        readings = [custody.free - credit, custody.free - rule.high * custody.earlier, *_either_way(stated)]
+    if any(abs(shift - reading) <= slack for reading in readings):
         return
     interrupted = (
-        case.mentions(_INTERRUPTED, case.person.span, case.sentence.span) or custody.periods or stated
+        custody.periods or stated or case.mentions(_INTERRUPTED, case.person.span, case.sentence.span)
     )
-    begins_in_custody = any(
-        each.kind == "custody" and abs(each.start - starts) <= _SLACK * DAY for each in case.person.restraints
-    )
-    if not shift and (abs(expected) <= slack or not begins_in_custody):
-        return  # a court may move the first day instead of the last
-    if (
-        interrupted
-        and not custody.periods
-        and stated is None
-        and abs(shift) > 0
-        and starts < ends
-        and _may_explain(case, shift)
-    ):
+    unread = not custody.periods and stated is None and (interrupted or not case.person.restraints)
+    slip_of_the_pen = ends.day == plain.day or ends < starts
+    if unread and not slip_of_the_pen and _has_room(case, starts, shift):
         yield not_run("end-date", "custody-unread")
         return
-    words = say(
-        "end-date",
-        term=total,
-        starts=starts,
-        plain=plain,
-        credit=custody.free - expected,
-        free=custody.free,
-        expected=plain + expected * DAY,
-        ends=ends,
-        days=abs(shift - expected),
-    )
-    certain = not interrupted and begins_in_custody and shift > slack + 30
+    expected = plain + (custody.free - credit) * DAY
+    values = {"credit": credit, "free": custody.free, "days": abs((ends - expected).days)}
+    words = say("end-date", term=total, starts=starts, plain=plain, expected=expected, ends=ends, **values)
+    citation = cite(rule.citation, *[provision("credit-residence").citation] * custody.designated)
+    certain = ends < starts or (not interrupted and custody.at_start and shift >= _MONTH)
     spans = (each.span for each in case.person.restraints)
-    yield finding("end-date", words, rule.citation, case.sentence.span, *spans, certain=certain)
+    yield finding("end-date", words, citation, case.sentence.span, *spans, certain=certain)
 
 
-def _may_explain(case: Case, shift: int) -> bool:
-    """Whether custody or liberty whose dates were not read could move the last day that far."""
-    days = [each.start for each in case.person.restraints] + [case.offence.first]
-    return abs(shift) <= (min(case.trial.last, case.sentence.ends or date.max) - min(days)).days
+def _either_way(stated: int | None) -> list[int]:
+    """The verdict's own count may be of days held or of days at liberty."""
+    return [-stated, stated] if stated else []
 
 
-def _custody(restraints: tuple[Restraint, ...], starts: date) -> _Custody:
-    earlier = free = periods = 0
-    ordered = sorted(restraints, key=lambda each: each.start)
-    held = [each for each in ordered if each.kind == "custody"]
-    for this, following in zip_longest(held, held[1:]):
+def _has_room(case: Case, starts: date, shift: int) -> bool:
+    """Whether there was time for that much custody before the first day, or liberty after it."""
+    return -(starts - case.offence.first).days <= shift <= (case.trial.last - starts).days
+
+
+def _custody(case: Case, starts: date) -> _Custody:
+    earlier = free = 0.0
+    periods, designated = 0, bool(case.mentions("指定居所", case.person.span))
+    restraints = sorted(case.person.restraints, key=lambda each: each.start)
+    held = [each for each in restraints if each.kind == "custody"]
+    for each in restraints:
+        if each.kind == "residence" and designated and each.end:
+            half = (each.end - each.start).days / provision("credit-residence").high
+            earlier, free = (earlier + half, free) if each.start < starts else (earlier, free - half)
+            periods += 1
+    for this, following in zip(held, [*held[1:], None], strict=False):
         if this.end and this.end < starts:
             earlier, periods = earlier + (this.end - this.start).days + 1, periods + 1
         elif this.end and following and following.start - this.end > DAY:
             free, periods = free + (following.start - this.end).days - 1, periods + 1
-    return _Custody(earlier, free, periods)
+    at_start = any(abs(each.start - starts) <= _SLACK * DAY for each in held)
+    return _Custody(round(earlier), round(max(free, 0)), periods, at_start, designated)

@@ -54,8 +54,15 @@ def _missing(case: Case, charge: Charge, bands: Sequence[Band]) -> Results:
     leniency = leniency_in(case, charge, bands[0])
     words = say("fine-missing", charge=charge.written, property=say(f"property-{bands[0].property}"))
     citation = cite(bands[0].citation, provision("fine-required").citation)
-    # Whether 减轻 can take away a required fine is disputed, and an appeal court may not add one.
-    certain = not (leniency.granted and leniency.hinted) and not sentence.unread and not case.judgment.appeal
+    # No fine is due from a unit's officers, or without gains to reckon it on. Whether 减轻 can take it
+    # away is disputed, and an appeal court may not add it.
+    officers = any(version.officers for version in versions_of(charge.name or ""))
+    arguable = (officers and case.mentions("公司|单位|厂", case.judgment.sections.reasoning)) or bands[
+        0
+    ].fine_share
+    certain = not (
+        arguable or (leniency.granted and leniency.hinted) or sentence.unread or case.judgment.appeal
+    )
     yield finding("fine-missing", words, citation, charge.span, certain=certain)
 
 

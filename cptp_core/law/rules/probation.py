@@ -72,7 +72,7 @@ def _not_revoked(case: Case) -> Results:
         return
     for kind, name in (("缓刑", "revocation"), ("假释", "parole-revocation")):
         if span := case.reasons.affirms(
-            f"撤销[^，。]{{0,12}}{kind}|{kind}(?:的?考验|期)[^，。]{{0,8}}(?:犯|发现)"
+            f"撤销[^，。]{{0,12}}{kind}|{kind}的?(?:考验|期)(?:(?!满)[^，。]){{0,8}}(?:犯|发现)"
         ):
             words = say("revocation-omitted", kind=kind)
             yield finding("not-revoked", words, provision(name).citation, span, case.sentence.span)

@@ -11,6 +11,7 @@ from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, finding, not_run, say, yuan
 from cptp_core.messages import Message
 from cptp_core.text.clean import normalise
+from cptp_core.text.span import Span
 
 _EXPLAINS = (
     "(?:量刑建议|量刑意见|建议的?(?:量刑|刑期|判处|适用))[^。；]{0,60}?"
@@ -32,7 +33,13 @@ def _plea(case: Case) -> Results:
     rule, total, advice = provision("plea"), case.sentence.total, case.person.recommended
     if Factor.PLEA not in case.factors or case.trial.last < rule.since:
         return
-    if not advice or not total or not (advice.low or advice.high) or case.sentence.carried:
+    if (
+        not advice
+        or not total
+        or not (advice.low or advice.high)
+        or case.sentence.carried
+        or _is_loose(case, advice)
+    ):
         yield not_run("plea", "no-recommendation")
     elif _departs(case.sentence, total, advice) and not case.mentions(
         _EXPLAINS, case.judgment.sections.reasoning
@@ -40,6 +47,13 @@ def _plea(case: Case) -> Results:
         given = say("suspended", term=total) if case.sentence.probation else total
         words = say("plea-departure", advice=_advice(advice), given=given)
         yield finding("plea-departure", words, rule.citation, advice.span, total.span)
+
+
+def _is_loose(case: Case, advice: Recommendation) -> bool:
+    """Whether the recommendation is rough or conditional, so that nothing plainly departs from it."""
+    return bool(
+        advice.span and case.mentions("左右|若|如[能果]|分别", Span(advice.span.start, advice.span.end + 12))
+    )
 
 
 def _departs(sentence: Sentence, total: Term, advice: Recommendation) -> bool:
@@ -67,13 +81,13 @@ def _advice(advice: Recommendation) -> Message:
 def _appeal(case: Case, appeal: Appeal) -> Results:
     now = case.sentence
     before = next((each for each in appeal.first_instance if each.defendant == now.defendant), None)
-    if appeal.protested:
+    if appeal.protested or case.mentions("再审", case.judgment.sections.parties):
         return
     if not before or not before.total or not now.total:
         yield not_run("appeal", "no-first-sentence")
         return
     citation = provision("no-heavier-on-appeal", case.trial.last).citation
-    defence_only = bool(appeal.appellants) and not case.mentions("抗诉|自诉|再审", case.body)
+    defence_only = bool(appeal.appellants) and not case.mentions("抗诉|自诉", case.body)
     for change, plain in _heavier(before, now):
         words = say("heavier-on-appeal", change=change)
         yield finding(
@@ -84,7 +98,7 @@ def _appeal(case: Case, appeal: Appeal) -> Results:
 def _heavier(before: Sentence, now: Sentence) -> Iterator[tuple[Message, bool]]:
     """Each change for the worse, and whether it is one whatever else has changed."""
     assert before.total and now.total
-    merged = len(now.carried) > len(before.carried)
+    merged = bool(now.carried)  # the court may only be mending the sum of what is left to serve
     unchanged = severity(now.total) == severity(before.total)
     if severity(now.total) > severity(before.total):
         yield say("change", before=before.total, now=now.total), not merged

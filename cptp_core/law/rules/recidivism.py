@@ -33,7 +33,7 @@ def _unfounded(case: Case, found: Circumstance) -> Results:
         yield finding(
             "recidivism-unfounded", words, rule.citation, found.span, charges[0].span, certain=certain
         )
-    elif Factor.MINOR in case.factors and case.simple and case.trial.first >= young.since:
+    elif case.was_minor and case.simple and case.trial.first >= young.since:
         yield finding(
             "recidivism-unfounded", say("recidivism-minor"), young.citation, found.span, case.person.span
         )

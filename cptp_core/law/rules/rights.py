@@ -1,6 +1,5 @@
 """Loss of political rights (arts. 55 to 57)."""
 
-from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.model import Charge
 from cptp_core.judgment.terms import Duration, Penalty, Term
 from cptp_core.law.case import Case
@@ -63,6 +62,6 @@ def _for_a_time(case: Case, charge: Charge, term: Term) -> Results:
     elif not rule.low <= length.in_months <= rule.high:
         words = say("rights-length", term=term, length=length, low=low, high=high)
         yield finding("rights-length", words, rule.citation, length.span or charge.span, certain=True)
-    elif Factor.MINOR in case.factors and not provision("rights-state-security").covers(charge.name):
+    elif case.was_minor and not provision("rights-state-security").covers(charge.name):
         words = say("rights-minor", length=length)
         yield finding("rights-minor", words, provision("minor-rights").citation, length.span or charge.span)

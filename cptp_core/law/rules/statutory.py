@@ -131,7 +131,7 @@ def _sum_too_small(case: Case, charge: Charge, term: Term, floor: Sign) -> Resul
     """The court grades the sum higher than the sum allows, and sentences above what it does allow."""
     reach = reach_of(case, charge) if floor.term.startswith("数额") else None
     if reach and severity(term) > severity(heaviest(reach.bands[-1])):
-        why = joined(ground.message for ground in reach.grounds)
+        why = joined((ground.message for ground in reach.grounds), "then")
         words = say("band-amount", grade=floor.term, why=why, band=reach.bands[-1], term=term)
         citation = cite(reach.bands[-1].citation, *(ground.citation for ground in reach.grounds))
         spans = (ground.amount.span for ground in reach.grounds)
