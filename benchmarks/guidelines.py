@@ -39,7 +39,10 @@ class Outcome(NamedTuple):
 
     @property
     def held(self) -> bool:
-        return self.low <= self.months <= self.high
+        return self.holds(self.months)
+
+    def holds(self, months: float) -> bool:
+        return self.low <= months <= self.high
 
 
 def read_rows(path: Path) -> Iterator[dict[str, Any]]:
@@ -84,6 +87,7 @@ def table_row(name: str, outcomes: list[Outcome]) -> str:
         f"{mean(widths):.0f}",
         f"{mean(each[-1][1] - each[0][0] for each in bands):.0f}",
         f"{mean(len(each) == 1 for each in bands):.0%}",
+        f"{mean(not each.holds(each.months * by) for each in outcomes for by in (0.5, 2)):.0%}",
     )
     return f"| {' | '.join(cells)} |"
 
@@ -116,8 +120,8 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["CPTP_HOME"]:
         groups = measure(options.data, options.split)
-    print("| Cases | Charges | Held | Median width | Mean width | Mean width of the bands | One band |")
-    print("|---|---:|---:|---:|---:|---:|---:|")
+    print("| Cases | Charges | Held | Median width | Mean width | Band's width | One band | Altered |")
+    print("|---|" + "---:|" * 7)
     for name, outcomes in groups.items():
         print(table_row(name, outcomes))
     for miss in groups["Judgments"] if options.misses else ():

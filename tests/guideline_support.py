@@ -23,7 +23,7 @@ def profile_from(case):
     amounts = {measure: Amount(measure, case[measure]) for measure in Measure if measure in case}
     drugs = [Amount(Measure.DRUG, grams, detail=kind) for kind, grams in case.get("drugs", {}).items()]
     factors = frozenset(factor for factor in Factor if factor in case.get("circumstances", ()))
-    return Profile(amounts | {Measure.DRUG: drug for drug in drugs[:1]}, factors, tuple(drugs[1:]))
+    return Profile(amounts | {drug.measure: drug for drug in drugs[:1]}, factors, tuple(drugs[1:]))
 
 
 def calculate(case):

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
-from cptp_core.judgment.facts import Amount, Measure, Profile
+from cptp_core.judgment.facts import Amount, Factor, Measure, Profile
 from cptp_core.law.bands import Band, bands_of, versions_of
 from cptp_core.law.figure_wording import describe_standing
 from cptp_core.law.ladders import weight
 from cptp_core.law.provincial import Figures
 from cptp_core.law.thresholds import Scale, Threshold, all_scales, heroin_equivalent, scales_of
-from cptp_core.messages import Message
+from cptp_core.messages import Message, message
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def place_by_figures(
     between = sorted(day for day in changes | {offence} if day and first <= day <= last)
     reach_on = {day: bands_by_figures(charge, profile, day, provincial) for day in [*between, last]}
     outcomes = [
-        _lighter(reach_on.get(then), now)
+        _lighter(reach_on.get(then) or _unknown_then(charge, now, trial), now)
         for then in ([offence] if offence else between)
         for trial in ([decided] if decided else between)
         if (now := reach_on[trial]) and then <= trial
@@ -62,7 +63,7 @@ def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figure
             continue
         value, whole = figure
         thresholds = [_local(threshold, provincial) for threshold in scale.thresholds]
-        if scale.linked and value < thresholds[0].highest:
+        if scale.by_fault and (value < thresholds[0].highest or Factor.FULL_FAULT in profile.factors):
             thresholds = [replace(each, highest=each.lowest) for each in thresholds]
         certain = [each.band for each in thresholds if value >= each.highest and not each.may]
         possible = [each for each in thresholds if value >= each.lowest]
@@ -109,12 +110,21 @@ def _local(threshold: Threshold, provincial: Figures) -> Threshold:
     return threshold if yuan is None else replace(threshold, lowest=yuan, highest=yuan)
 
 
+def _unknown_then(charge: str, now: Reach, trial: date) -> Reach | None:
+    """Some drugs had higher thresholds before they came into the table, in a text that is not in hand."""
+    if all(ground.amount.measure is not Measure.DRUG for ground in now.grounds):
+        return None
+    bands = lightest_first(band for band in bands_of(charge, trial) if weight(band) <= weight(now.bands[-1]))
+    doubt = partial(message, "guidelines.older-standard")
+    return Reach(bands, tuple(replace(each, message=doubt(standing=each.message)) for each in now.grounds))
+
+
 def _lighter(then: Reach | None, now: Reach) -> Reach:
     if then is None:
         return now
     bands = lightest_first(min(old, new, key=weight) for old in then.bands for new in now.bands)
     applied = [reach for reach in (then, now) if any(band is each for band in bands for each in reach.bands)]
-    if then.bands == now.bands:
+    if then.bands == bands:
         applied = [then]
     return Reach(bands, _joined(applied).grounds)
 

@@ -36,7 +36,7 @@ class Scale:
     detail: str = ""
     raises_only: bool = False
     open_above: bool = False
-    linked: bool = False
+    by_fault: bool = False
 
     @property
     def starts(self) -> tuple[tuple[float, float], ...]:

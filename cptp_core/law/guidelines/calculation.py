@@ -1,6 +1,7 @@
 """A charge's statutory band and guideline range, as read and as the reviewer changes it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Factor, Profile
@@ -11,7 +12,7 @@ from cptp_core.law.bands import Band
 from cptp_core.law.case import Case
 from cptp_core.law.guidelines.model import MINOR_OFFENCE, Basis, Guideline, Inputs
 from cptp_core.law.guidelines.placing import as_changed, as_judged
-from cptp_core.law.guidelines.steps import applied, route_through
+from cptp_core.law.guidelines.steps import applied, has_fixed_term, route_through
 from cptp_core.law.guidelines.table import adjustments, offences, table, text_for
 from cptp_core.law.guidelines.wording import circumstance_name
 from cptp_core.law.provincial import load_figures
@@ -25,16 +26,24 @@ def guideline_for(judgment: Judgment, sentence: Sentence, charge: Charge, profil
     """The verdict's penalty plays no part."""
     name = charge.name or charge.written
     case = Case(with_profile(judgment, sentence.defendant, name, profile), sentence)
-    further = frozenset(_further(case, name, profile))
+    further = frozenset(_further(case, profile)).intersection(further_circumstances(name))
     inputs = Inputs(name, profile, judgment.last_offence, judgment.decided, further, dict(load_figures()))
     return _calculate(inputs, *as_judged(case, charge, inputs))
 
 
 def recalculate(read: Guideline, inputs: Inputs) -> Guideline:
-    """What `guideline_for` would have given, had the inputs been these."""
-    if inputs.offence and inputs.decided and inputs.decided < inputs.offence and inputs != read.inputs:
+    """What `guideline_for` would have given, had the inputs been these.
+
+    A fixed value is dropped where its step is gone or no longer allows it, or the band is open.
+    """
+    redated = (inputs.offence, inputs.decided) != (read.inputs.offence, read.inputs.decided)
+    if redated and inputs.offence and inputs.decided and inputs.decided < inputs.offence:
         raise CptpError("guidelines.dates-reversed")
-    return _calculate(inputs, *as_changed(read, inputs))
+    placed = as_changed(read, inputs)
+    routes = _calculate(inputs, *placed).routes
+    steps = routes[0].steps if len(routes) == 1 else ()
+    fixed = {step.name: step.fixed for step in steps if step.fixed is not None}
+    return _calculate(replace(inputs, fixed=fixed), *placed)
 
 
 def further_circumstances(charge: str) -> list[str]:
@@ -52,10 +61,10 @@ def further_circumstances(charge: str) -> list[str]:
     return [name for name in dict.fromkeys(names) if name and name not in set(Factor)]
 
 
-def _further(case: Case, charge: str, profile: Profile) -> Iterator[str]:
-    for name in further_circumstances(charge):
-        if name in _AGES and Factor.MINOR in profile.factors and case.person.age_at_offence in _AGES[name] or name in table().cues and case.reasons.affirms(table().cues[name]):
-            yield name
+def _further(case: Case, profile: Profile) -> Iterator[str]:
+    if Factor.MINOR in profile.factors:
+        yield from (name for name, ages in _AGES.items() if case.person.age_at_offence in ages)
+    yield from (name for name, cue in table().cues.items() if case.reasons.affirms(cue))
 
 
 def _calculate(inputs: Inputs, bands: tuple[Band, ...], bases: tuple[Basis, ...]) -> Guideline:
@@ -64,9 +73,11 @@ def _calculate(inputs: Inputs, bands: tuple[Band, ...], bases: tuple[Basis, ...]
         why = message("guidelines.not-covered" if bands else "guidelines.no-band", charge=inputs.charge)
         return Guideline(inputs, bands, bases, notes=(why,))
     text = table().texts[key]
+    routes = tuple(route_through(band, inputs, key) for band in bands if has_fixed_term(band))
+    if not routes:
+        return Guideline(inputs, bands, bases, notes=(message("guidelines.fixed-terms-only"),))
     known = inputs.decided or inputs.offence
     older = known is not None and known < text.since
-    routes = tuple(route_through(band, inputs, key) for band in bands)
     return Guideline(
         inputs, bands, bases, routes, text.title, tuple(_notes(inputs, bands, key, older)), older
     )

@@ -69,7 +69,7 @@ class Guideline:
     inputs: Inputs
     bands: tuple[Band, ...] = ()  # lightest first; several where the judgment leaves it open
     bases: tuple[Basis, ...] = ()
-    routes: tuple[Route, ...] = ()  # one for each band; without any, the first note says why
+    routes: tuple[Route, ...] = ()  # one for each band of fixed terms; without any, the first note says why
     title: str = ""  # of the text applied
     notes: tuple[Message, ...] = ()
     reference_only: bool = False  # the case is older than that text

@@ -19,17 +19,15 @@ Placed = tuple[tuple[Band, ...], tuple[Basis, ...]]
 def as_judged(case: Case, charge: Charge, inputs: Inputs) -> Placed:
     """As the law checks place it, less the bands that they keep open only to be safe."""
     reach = _reach(inputs)
-    figures = _figures(reach)
     placements = _governing(case, place(case, charge), reach)
     bands = lightest_first(band for each in placements for band in _between(case, each, reach))
     words = {
-        sign.why: Basis(message("guidelines.because", reason=sign.why), sign.citation, sign.span)
+        sign.why: Basis(sign.why, span=sign.span)
         for each in placements
         for sign in (each.floor, each.ceiling)
-        if (sign.span or (sign.why.code == "law.by-silence" and not reach))
-        and all(sign.why != figure.message for figure in figures)
+        if (sign.span and not sign.citation) or (sign.why.code == "law.by-silence" and not reach)
     }
-    return bands, (*words.values(), *figures)
+    return bands, (*words.values(), *_figures(reach))
 
 
 def as_changed(read: Guideline, inputs: Inputs) -> Placed:
@@ -68,12 +66,13 @@ def _governing(case: Case, placements: tuple[Placement, ...], reach: Reach | Non
 
 
 def _between(case: Case, placement: Placement, reach: Reach | None) -> list[Band]:
-    """The figures set each end for which the court has no word."""
+    """The figures set each end for which the court has no word. Our own sum doesn't outrank its silence."""
     floor, ceiling = placement.floor, placement.ceiling
     low, high = sorted((weight(floor.band), weight(ceiling.band)))
     if reach and not ceiling.span:
         high = min(high, max(low, weight(reach.bands[-1])))
-    if reach and not floor.span and not case.reasoned:
+    summed = reach and case.judgment.sections.reasoning and any(each.amount.summed for each in reach.grounds)
+    if reach and not (floor.span or case.reasoned or summed):
         low = max(low, min(high, weight(reach.bands[0])))
     return [band for band in placement.ladder if low <= weight(band) <= high] or [floor.band]
 
@@ -83,9 +82,9 @@ def _reach(inputs: Inputs) -> Reach | None:
 
 
 def _by_facts(inputs: Inputs) -> tuple[Band, ...]:
-    if Factor.FLIGHT in inputs.profile.factors:
-        if fled := tuple(band for band in bands_open_to(inputs) if "逃逸" in band.terms):
-            return fled
+    fled = tuple(band for band in bands_open_to(inputs) if "逃逸" in band.terms)
+    if fled and Factor.FLIGHT in inputs.profile.factors:
+        return fled
     return reach.bands if (reach := _reach(inputs)) else ()
 
 

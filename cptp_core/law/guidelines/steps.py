@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from datetime import date
 
+from cptp_core.judgment.terms import Term
 from cptp_core.law.bands import Band, versions_of
 from cptp_core.law.cited import article_name
 from cptp_core.law.general import provision
@@ -33,6 +34,10 @@ def route_through(band: Band, inputs: Inputs, key: str) -> Route:
 
 def custody(band: Band) -> tuple[int, int]:
     return max(band.min_months, 1), band.max_months
+
+
+def has_fixed_term(band: Band) -> bool:
+    return any(Term(penalty).is_fixed for penalty in band.penalties)
 
 
 def _start(band: Band, inputs: Inputs, key: str, method: str) -> Step:
@@ -91,8 +96,8 @@ def _allowed(adjustment: Adjustment, minor_offence: bool) -> Range:
 
 def _rule(adjustment: Adjustment, allowed: Range, counted: list[str]) -> Message:
     least, most = sorted(map(abs, allowed))
-    code = "open" if adjustment.percent is None else "increase" if allowed[1] > 0 else "reduce"
-    rule = message(f"guidelines.{code}", least=least, most=most)
+    code = ("increase" if allowed[1] > 0 else "reduce") + ("" if least else "-up-to")
+    rule = message(f"guidelines.{code if adjustment.percent else 'open'}", least=least, most=most)
     if adjustment.at_least:
         rule = message("guidelines.at-least", rule=rule, months=adjustment.at_least)
     if adjustment.first:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.law.bands import Band
@@ -14,6 +14,7 @@ from cptp_core.law.guidelines.model import Guideline, Inputs
 from cptp_core.law.guidelines.placing import bands_open_to
 from cptp_core.law.guidelines.wording import describe_bands
 from cptp_core.law.provincial import is_provincial
+from cptp_core.messages import Message
 from cptp_core.review.model import ChargeReview
 from reviewer_app.session import Session
 from reviewer_app.views.guidelines.inputs_form import InputsForm
@@ -21,7 +22,7 @@ from reviewer_app.views.guidelines.provincial_dialog import edit_figures
 from reviewer_app.views.guidelines.steps_view import StepsView
 from reviewer_app.views.guidelines.summary import summary_of
 from reviewer_app.views.panel import Panel
-from reviewer_app.widgets import Clickable, Part, Sheet, Slot, button, column, label, note, row
+from reviewer_app.widgets import Clickable, Part, Sheet, Slot, button, column, label, named, note, row
 from reviewer_app.words import say, tr
 
 
@@ -34,6 +35,7 @@ class GuidelinePanel(Panel):
         self.form: InputsForm | None = None
         self.steps: list[StepsView] = []
         self._charge: ChargeReview | None = None
+        self._problem: Message | None = None  # with what is typed in the form
         self._summary, self._working, self._inputs = Slot(), Sheet(), Sheet()
         self.pages = QTabWidget(documentMode=True)
         self.pages.tabBar().setDrawBase(False)
@@ -47,8 +49,9 @@ class GuidelinePanel(Panel):
 
     def refresh(self) -> None:
         self._pause.stop()
+        self._retire_steps()
         self._charge = charge = self.session.charge
-        self.shown = self.form = None
+        self.shown = self.form = self._problem = None
         read = charge and charge.guideline
         editable = bool(read and read.bands and not self.session.hidden)
         self.pages.tabBar().setVisible(editable)
@@ -70,21 +73,23 @@ class GuidelinePanel(Panel):
         try:
             inputs, earlier = self.form.inputs(), self.shown.inputs
             band = earlier.band if earlier.band in bands_open_to(inputs) else None
-            self._show(self._recalculated(replace(inputs, band=band, fixed=earlier.fixed)))
+            changed = self._recalculated(replace(inputs, band=band, fixed=earlier.fixed))
         except CptpError as error:
-            self._summarise(note(say(error.message), "error"))
+            self._problem = error.message
+            self._summarise()
+        else:
+            self._problem = None
+            self._show(changed)
 
     def _choose_band(self, band: Band | None) -> None:
         assert self.shown
         self._show(self._recalculated(replace(self.shown.inputs, band=band)))
 
     def _fix(self, name: str, value: float | None) -> None:
-        if not (self.shown and self.steps):
-            return
-        fixed = {step.name: step.fixed for step in self.shown.routes[0].steps} | {name: value}
-        kept = {name: value for name, value in fixed.items() if value is not None}
-        if kept != self.shown.inputs.fixed:
-            self.shown = self._recalculated(replace(self.shown.inputs, fixed=kept))
+        if self.shown:
+            others = {step: fixed for step, fixed in self.shown.inputs.fixed.items() if step != name}
+            fixed = others if value is None else others | {name: value}
+            self.shown = self._recalculated(replace(self.shown.inputs, fixed=fixed))
             self.steps[0].follow(self.shown.routes[0])
             self._summarise()
 
@@ -93,13 +98,20 @@ class GuidelinePanel(Panel):
         return recalculate(self._charge.guideline, inputs)
 
     def _show(self, guideline: Guideline) -> None:
-        self.shown, self.steps = guideline, []
+        self._retire_steps()
+        self.shown = guideline
         self._summarise()
         self._working.fill(*self._band(guideline), *self._calculation(guideline))
 
-    def _summarise(self, problem: QWidget | None = None) -> None:
+    def _retire_steps(self) -> None:
+        while self.steps:
+            self.steps.pop().retire()
+
+    def _summarise(self) -> None:
         assert self._charge and self.shown
-        self._summary.hold(summary_of(self._charge, self.shown, self.session.hidden, self.refresh, problem))
+        self._summary.hold(
+            summary_of(self._charge, self.shown, self.session.hidden, self.refresh, self._problem)
+        )
 
     def _band(self, guideline: Guideline) -> Iterator[Part]:
         if not guideline.bands:
@@ -121,7 +133,7 @@ class GuidelinePanel(Panel):
 
     def _band_choice(self, bands: tuple[Band, ...], chosen: Band | None) -> QComboBox:
         options = (None, *bands)
-        self.band_choice = box = QComboBox(accessibleName=tr("law-panels.band"))
+        self.band_choice = box = named(QComboBox(), tr("law-panels.band"))
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box.addItems(
             [say(describe_bands([band])) if band else tr("law-panels.band-as-read") for band in options]

@@ -9,7 +9,7 @@ from cptp_core.messages import message
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.fields import number_in
-from reviewer_app.widgets import label
+from reviewer_app.widgets import grid, label, named
 from reviewer_app.words import tr
 
 
@@ -20,7 +20,7 @@ def edit_figures(session: Session, parent: QWidget) -> None:
 class ProvincialDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         fields = {
-            name: QLineEdit(accessibleName=name, placeholderText=tr("law-panels.not-entered"))
+            name: named(QLineEdit(placeholderText=tr("law-panels.not-entered")), name)
             for name in provincial_thresholds()
         }
         title, meaning = (
@@ -39,13 +39,13 @@ class ProvincialDialog(Dialog):
         typed = {name: number_in(field, joined([name])) for name, field in self.fields.items()}
         figures = {name: yuan for name, yuan in typed.items() if yuan}
         save_figures(figures)
-        if self._session.review and not self._session.origin:  # a saved review stays as it was shown
+        if self._session.judgment and not self._session.origin:  # a saved review stays as it was shown
             self._session.examine()
         self._session.notify(message("law-panels.provincial-saved", count=len(figures)))
 
 
 def _table(fields: dict[str, QLineEdit]) -> QGridLayout:
-    table = QGridLayout(horizontalSpacing=20)
+    table = grid(20, 6)
     table.setColumnStretch(2, 1)
     titles = ("threshold", "national", "own", "source")
     lines: list[list[QWidget]] = [

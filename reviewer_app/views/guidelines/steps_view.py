@@ -10,7 +10,7 @@ from cptp_core.errors import CptpError
 from cptp_core.law.guidelines.fixing import parse_fixed
 from cptp_core.law.guidelines.model import Route, Step
 from cptp_core.law.guidelines.wording import describe_range
-from reviewer_app.widgets import column, frame, label, note, restyle, row
+from reviewer_app.widgets import column, frame, label, named, note, restyle, row
 from reviewer_app.words import say, tr
 
 Fix = Callable[[str, float | None], None]  # a step's name, and its value or None to leave it open
@@ -29,6 +29,11 @@ class StepsView(QWidget):
         for step in route.steps:
             self.rows[step.name].follow(step)
 
+    def retire(self) -> None:
+        """A field that loses the focus as it goes must not fix a step of what comes next."""
+        for each in self.rows.values():
+            each.field.blockSignals(True)
+
 
 class StepRow(QWidget):
     def __init__(self, step: Step, title: str, fix: Fix | None) -> None:
@@ -39,7 +44,7 @@ class StepRow(QWidget):
         self._objection = note("", "error")
         self._objection.hide()
         hint = tr("law-panels.fix-percent" if step.in_percent else "law-panels.fix-months")
-        self.field = QLineEdit(self, placeholderText=hint, accessibleName=f"{say(step.title)}: {hint}")
+        self.field = named(QLineEdit(self, placeholderText=hint), f"{say(step.title)}: {hint}")
         self.field.setFixedWidth(92)
         self.field.setVisible(bool(fix and step.allowed))
         if fix:

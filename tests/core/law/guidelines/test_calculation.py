@@ -114,6 +114,11 @@ def test_the_reviewers_band_overrides_all_else():
     assert changed(THEFT, band=bands_of("盗窃罪", TODAY)[2]).months == (120, 180)
 
 
+def test_a_band_of_life_or_death_has_no_range():
+    guideline = changed(THEFT, band=bands_of("盗窃罪", date(2010, 1, 1))[-1])
+    assert (guideline.months, guideline.notes[0].code) == (None, "guidelines.fixed-terms-only")
+
+
 @pytest.mark.parametrize(
     ("charge", "amount"),
     [

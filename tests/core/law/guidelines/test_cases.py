@@ -12,7 +12,10 @@ CASES = [
     for path in sorted((Path(__file__).parent / "cases").glob("*.toml"))
     for case in tomllib.loads(path.read_text("utf-8"))["case"]
 ]
-GIVEN = {*["name", "charge", "offence", "decided", "drugs", "circumstances", "age", "says", "provincial", "fixed"], *Measure}
+GIVEN = {
+    *["name", "charge", "offence", "decided", "drugs", "circumstances", "age", "says", "provincial", "fixed"],
+    *Measure,
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
@@ -28,7 +31,7 @@ def test_case(case):
         "reference-only": guideline.reference_only,
         "notes": [note for note in notes if note in case.get("notes", ())],
     }
-    expected = {field: value for field, value in case.items() if field not in GIVEN}
+    expected = {field: value for field, value in case.items() if field not in {*GIVEN, *Measure}}
     assert expected
     assert {field: found[field] for field in expected} == expected
     assert list(found["steps"]) == list(case.get("steps", found["steps"]))
