@@ -12,8 +12,11 @@ from cptp_core.errors import CptpError
 from cptp_core.settings import Settings, load_settings
 from reviewer_app import operations
 from reviewer_app.inbox import SAMPLES
+from reviewer_app.office import office_of
 from reviewer_app.session import Session
 from reviewer_app.window import MainWindow
+
+_OFFICE_AFTER_MS = 2000  # an unfinished import and the backups wait for the first review
 
 
 def start(paths: list[Path], text_first: bool = False) -> MainWindow:
@@ -49,6 +52,7 @@ def main() -> None:
     sys.excepthook = lambda _kind, error, _trace: window.report(operations.explained(error))
     if not paths:
         QTimer.singleShot(0, window.session.warm_up)
+    QTimer.singleShot(_OFFICE_AFTER_MS, office_of(window.session).start)
     status = app.exec()
     operations.dispatcher().wind_down()
     sys.exit(status)

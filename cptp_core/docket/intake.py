@@ -76,27 +76,22 @@ def work_through(
     task = task or partial(review_and_prepare, settings)
     with closing(in_batches(task, _inputs(log, again), jobs, _SAVE_EVERY)) as batches:
         for batch in batches:
-            begun, failed, finished, latest = [], [], [], list[Saved | Failure]()
-            if prepared := [result for _, result in batch if isinstance(result, Prepared)]:
-                known = log.save_prepared(prepared)
+            prepared = [result for _, result in batch if isinstance(result, Prepared)]
+            known = iter(log.save_prepared(prepared) if prepared else ())
+            steps, latest = queue.Steps(), list[Saved | Failure]()
             for item, result in batch:
-                match result:
-                    case _Boundary(path, begins):
-                        (begun if begins else finished).append(path)
-                    case Prepared():
-                        latest.append(Saved(result.name, result.key, new=not known.pop(0)))
-                    case Saved():
-                        latest.append(result)
-                    case _Withheld(failure, key):
-                        latest.append(failure)
-                        failed.append((path, failure.id, key, failure.error.message))
-                    case Failure(error=error) if error.message.code in _NOT_THE_CASES_FAULT:
-                        raise error
-                    case Failure():
-                        latest.append(result)
-                        key = text_key(item.text) if isinstance(item, Document) else ""
-                        failed.append((path, result.id, key, result.error.message))
-            queue.note_progress(begun, failed, finished)
+                if isinstance(result, _Boundary):
+                    path = result.path
+                    (steps.begun if result.begins else steps.finished).append(path)
+                elif isinstance(result, Prepared):
+                    latest.append(Saved(result.name, result.key, new=not next(known)))
+                elif isinstance(result, Saved):
+                    latest.append(result)
+                else:
+                    failure, key = _failure_of(item, result)
+                    latest.append(failure)
+                    steps.failed.append((path, failure.id, key, failure.error.message))
+            queue.note(steps)
             progress = _advanced(progress, latest)
             yield progress
 
@@ -108,6 +103,15 @@ def find_document(failed: queue.Failed) -> Document | Failure:
         return replace(document, id=failed.name)
     found = (document for document in read_documents([failed.path]) if document.id == failed.name)
     return next(found, Failure(failed.name, CptpError("files.missing")))
+
+
+def _failure_of(item: object, result: Failure | _Withheld) -> tuple[Failure, str]:
+    """With the key of its text, if that was read."""
+    if isinstance(result, _Withheld):
+        return result.failure, result.key
+    if result.error.message.code in _NOT_THE_CASES_FAULT:
+        raise result.error
+    return result, text_key(item.text) if isinstance(item, Document) else ""
 
 
 def _advanced(progress: Progress, latest: list[Saved | Failure]) -> Progress:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -28,6 +28,13 @@ class Failed:
     cause: Message
 
 
+@dataclass(frozen=True, slots=True)
+class Steps:
+    begun: list[Path] = field(default_factory=list)
+    failed: list[tuple[Path, str, str, Message]] = field(default_factory=list)  # with its name, key and cause
+    finished: list[Path] = field(default_factory=list)
+
+
 def enqueue(paths: Iterable[Path]) -> None:
     with local_store().write() as connection:
         queued = set(connection.scalars(select(imports.c.path)))
@@ -48,21 +55,19 @@ def cancel() -> None:
         connection.execute(delete(imports))
 
 
-def note_progress(
-    begun: list[Path], failed: list[tuple[Path, str, str, Message]], finished: list[Path]
-) -> None:
-    """A path begun again forgets its failures. Each new one is a path, a name, a text's key and a cause."""
-    if not (begun or failed or finished):
+def note(steps: Steps) -> None:
+    """A path that is begun again forgets its earlier failures."""
+    if steps == Steps():
         return
     with local_store().write() as connection:
-        for path in begun:
+        for path in steps.begun:
             connection.execute(delete(tables.failures).where(tables.failures.c.path == os.fsencode(path)))
-        for path, name, key, cause in failed:
+        for path, name, key, cause in steps.failed:
             row = {"path": os.fsencode(path), "name": name, "case_key": key, "at": now()}
             connection.execute(
                 insert(tables.failures), row | {"cause": snapshot.to_json(snapshot.to_plain(cause))}
             )
-        for path in finished:
+        for path in steps.finished:
             connection.execute(delete(imports).where(imports.c.path == os.fsencode(path)))
 
 

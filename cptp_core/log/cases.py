@@ -43,12 +43,18 @@ def prepare(review: Review) -> Prepared:
 def save(pen: Pen, prepared: Prepared, make_current: bool = False) -> tuple[str, bool]:
     """The id of the review's entry, and whether it was appended: this very review may be there already."""
     connection, key = pen.connection, prepared.key
-    known = connection.execute(select(cases.c.erased).where(cases.c.key == key)).first()
+    known = connection.execute(select(cases.c.erased, cases.c.review).where(cases.c.key == key)).first()
     entry = _entry_of(connection, prepared) if known else None
     if entry and not make_current:
         return entry, False
     appended = entry is None
     entry = entry or pen.append(Kind.REVIEW, key, prepared.figures, prepared.frozen)
+    if (
+        known
+        and not (make_current or known.erased)
+        and _undoes_correction(connection, known.review, prepared)
+    ):
+        return entry, appended
     line = prepared.summary | {"review": entry, "erased": False}
     if not known or known.erased:
         line["name"] = prepared.name
@@ -97,6 +103,11 @@ def reopen(connection: Connection, entry: str) -> Review:
     if frozen is None:
         raise CptpError("log.erased")
     return snapshot.thaw(frozen)
+
+
+def _undoes_correction(connection: Connection, current: str, prepared: Prepared) -> bool:
+    """Reading a file again must not displace what a reviewer corrected in it."""
+    return figures_in(connection, current)["corrected"] and not prepared.figures["corrected"]
 
 
 def _entry_of(connection: Connection, prepared: Prepared) -> str | None:

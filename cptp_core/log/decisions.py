@@ -37,7 +37,7 @@ def append_decision(
 ) -> str:
     """`entry` is the saved review. Repeating one's standing decision appends nothing."""
     defendant, charge = _names(review, decision)
-    body = {
+    body: dict[str, Any] = {
         "review": entry,
         "opinion": decision.opinion.value,
         "sentence": decision.sentence,
@@ -110,16 +110,22 @@ def decisions_in(connection: Connection, case: str | None) -> list[LoggedDecisio
     ]
 
 
-def covers(logged: LoggedDecision, sentence: int, charge: int | None) -> bool:
-    return logged.decision.sentence in (None, sentence) and logged.decision.charge in (None, charge)
+def covers(logged: LoggedDecision, sentence: int, charge: int, name: str | None) -> bool:
+    """Whether it speaks to that charge. A correction can put another one at the place that was decided."""
+    decision = logged.decision
+    return (
+        decision.sentence in (None, sentence)
+        and decision.charge in (None, charge)
+        and logged.charge in ("", name)
+    )
 
 
 def status_of(figures: Figures, decisions: list[LoggedDecision]) -> Status:
     standing = [logged for logged in decisions if not logged.superseded]
     statuses = {logged.status for logged in standing} or {Status.PENDING}
     for s, sentence in enumerate(figures["sentences"]):
-        for c in range(len(sentence["charges"])):
-            if not any(covers(logged, s, c) for logged in standing):
+        for c, charge in enumerate(sentence["charges"]):
+            if not any(covers(logged, s, c, charge["name"]) for logged in standing):
                 statuses.add(Status.PARTLY)
     return next(status for status in Status if status in statuses)
 

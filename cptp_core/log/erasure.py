@@ -86,7 +86,7 @@ def sweep(log: Log) -> list[Message]:
     from cptp_core.precedents.index import discard_index
 
     discard_index()
-    problems = []
+    problems = list[Message]()
     if log.store.is_server:
         local = Log(local_store(), log.reviewer)
         with local.writing() as pen:

@@ -15,6 +15,7 @@ def figures_of(review: Review) -> Figures:
         "text_hash": digest(review.judgment.text),
         "model_version": review.model_version,
         "law_version": review.law_version,
+        "corrected": bool(review.judgment.corrected),
         "flag_at_s": review.flag_at_s,
         "sentences": [_of_sentence(sentence) for sentence in review.sentences],
         "unread": len(review.judgment.unread) + sum(_unread(s.sentence) for s in review.sentences),
@@ -35,11 +36,11 @@ def counts_of(figures: Figures) -> Figures:
 
 
 def of_term(term: Term | None) -> Figures | None:
-    return term and {"penalty": term.penalty.value, "length": of_duration(term.length)}
+    return {"penalty": term.penalty.value, "length": of_duration(term.length)} if term else None
 
 
 def of_duration(duration: Duration | None) -> Figures | None:
-    return duration and {"months": duration.months, "days": duration.days}
+    return {"months": duration.months, "days": duration.days} if duration else None
 
 
 def is_flagged(point: Figures) -> bool:

@@ -52,7 +52,7 @@ def overview(log: Log, month_of: MonthOf = MonthOf.REVIEW) -> Overview:
     whole = Counter[str]()
     by_charge, by_month = defaultdict[str, Counter[str]](Counter), defaultdict[str, Counter[str]](Counter)
     standing = defaultdict[str, list[LoggedDecision]](list)
-    current = select(cases.c["key", "saved", "decided"], entries.c.body).join(
+    current = select(*cases.c["key", "saved", "decided"], entries.c.body).join(
         entries, entries.c.id == cases.c.review
     )
     with log.store.read() as connection:
@@ -81,7 +81,7 @@ def _marks(figures: Figures, decisions: list[LoggedDecision]) -> Iterator[tuple[
     for s, sentence in enumerate(figures["sentences"]):
         for c, charge in enumerate(sentence["charges"]):
             name, flagged = charge["name"] or "", is_flagged(charge)
-            view = _view([d for d in decisions if covers(d, s, c) and d.charge in ("", name)])
+            view = _view([d for d in decisions if covers(d, s, c, name)])
             marks = {
                 "sentences": True,
                 "estimated": charge["estimate"],

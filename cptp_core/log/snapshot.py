@@ -17,12 +17,14 @@ from pydantic import TypeAdapter, ValidationError
 from cptp_core.errors import CptpError
 from cptp_core.messages import Language, Message
 from cptp_core.review.model import Review
+from cptp_core.text.span import Span
 
 T = TypeVar("T")
 
 # Step n rewrites the plain data of format n + 1 as that of format n + 2.
 _UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
 FORMAT = len(_UPGRADES) + 1
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def freeze(review: Review) -> bytes:
@@ -60,11 +62,6 @@ def from_json(data: bytes | str) -> Any:
     return json.loads(data, object_hook=_as_shown)
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def _simplify(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
@@ -76,7 +73,7 @@ def _with_words(plain: Any) -> Any:
         if plain.keys() == {"code", "values"}:
             return plain | {"words": _words(plain)}
         return {key: _with_words(value) for key, value in plain.items()}
-    if isinstance(plain, tuple | list) and plain and isinstance(plain[0], dict):
+    if isinstance(plain, tuple | list) and plain and not isinstance(plain[0], int | float | Span):
         return [_with_words(item) for item in plain]
     return plain
 

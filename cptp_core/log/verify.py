@@ -85,7 +85,9 @@ def _of_entries(connection: Connection) -> Iterator[Message]:
 def _of_chains(connection: Connection, own: str, noted: Head) -> Iterator[Message]:
     columns = entries.c["id", "case_key", "chain", "sequence", "previous", "hash"]
     heads = dict[str, Head]()
-    for entry in connection.execute(select(columns).order_by(entries.c.chain, entries.c.sequence)).mappings():
+    for entry in connection.execute(
+        select(*columns).order_by(entries.c.chain, entries.c.sequence)
+    ).mappings():
         sequence, previous = heads.get(entry.chain, (0, ""))
         if not isinstance(entry.sequence, int):  # SQLite takes any type; its hash has shown the change
             continue

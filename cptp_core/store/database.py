@@ -93,6 +93,7 @@ class Store:
         if revision != schema.REVISIONS[-1]:
             if revision and self._before_migration:
                 self._before_migration(self)
+                self._before_migration = None  # a migration that keeps failing must not fill the disk
             with self.transaction(writing=True) as connection:
                 schema.revision_of(connection, self.place)  # another process may have come first
                 schema.upgrade(connection)

@@ -16,7 +16,7 @@ from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.office.lines import say_time
 from reviewer_app.views.office.log_dialog import LogDialog
-from reviewer_app.widgets import button, label, row
+from reviewer_app.widgets import button, label, named, row
 from reviewer_app.words import say, tr
 
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 class BackupsDialog(LogDialog):
     def __init__(self, session: Session, window: QWidget) -> None:
         self._backups: list[Backup] = []
-        self.list = QTreeWidget(rootIsDecorated=False, accessibleName=tr("office.backups"))
+        self.list = named(QTreeWidget(), tr("office.backups"))
+        self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels([tr(f"office.column-{name}") for name in ("made", "occasion", "size")])
         for place in range(2):
             self.list.setColumnWidth(place, 190)

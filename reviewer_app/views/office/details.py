@@ -17,7 +17,7 @@ from reviewer_app import operations
 from reviewer_app.office import office_of
 from reviewer_app.registry import load
 from reviewer_app.session import Session
-from reviewer_app.views.history import _entry as decision_parts
+from reviewer_app.views.history import decision_parts
 from reviewer_app.views.office.lines import is_hidden, say_time, title_of
 from reviewer_app.views.office.route import open_saved
 from reviewer_app.widgets import Part, Sheet, badge, button, card, label, link, note, row

@@ -18,7 +18,7 @@ from reviewer_app.views.dialog import Dialog, form
 from reviewer_app.views.fields import date_field, date_in
 from reviewer_app.views.office.lines import title_of
 from reviewer_app.views.office.log_dialog import LogDialog
-from reviewer_app.widgets import label, note
+from reviewer_app.widgets import label, named, note
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def erase_old(session: Session, window: QWidget) -> None:
 class EraseDialog(LogDialog):
     def __init__(self, session: Session, window: QWidget, find: Callable[[Log], list[Case]]) -> None:
         self._keys: list[str] = []
-        self._listed = QPlainTextEdit(readOnly=True, accessibleName=tr("office.column-case"))
+        self._listed = named(QPlainTextEdit(readOnly=True), tr("office.column-case"))
         self.reason = QLineEdit(placeholderText=tr("office.erase-reason-hint"), maxLength=200)
         self.sure = QCheckBox()
         parts = (

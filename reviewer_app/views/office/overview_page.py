@@ -12,7 +12,7 @@ from cptp_core.settings import Settings
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.office.plots import FEW, Columns, RateBar, Share
-from reviewer_app.widgets import Elided, Sheet, card, column, label, row
+from reviewer_app.widgets import Elided, Sheet, card, column, grid, label, named, row
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ class OverviewPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.month_of = QComboBox(accessibleName=tr("office.months"))
+        self.month_of = named(QComboBox(), tr("office.months"))
         for name in ("review", "judgment"):
             self.month_of.addItem(tr(f"office.month-of-{name}"), name)
-        self.year = QComboBox(accessibleName=tr("office.months"))
+        self.year = named(QComboBox(), tr("office.months"))
         self.year.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._counts: Overview | None = None
         self.sheet = Sheet(margin=0)
@@ -103,19 +103,17 @@ def _rate_card(rate: str, counts: Overview, months: list[str]) -> QWidget:
 
 
 def _by_charge(counts: Overview) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(24)
-    grid.setVerticalSpacing(5)
+    table = grid(24, 5)
     titles = ["by-charge", "sentences", *(f"rate-{rate}" for rate in _RATES)]
     for place, title in enumerate(titles):
-        grid.addWidget(label(tr(f"office.{title}"), "muted" if place else "heading", wrap=False), 0, place)
-        grid.setColumnStretch(place, place != 1)
+        table.addWidget(label(tr(f"office.{title}"), "muted" if place else "heading", wrap=False), 0, place)
+        table.setColumnStretch(place, place != 1)
     for line, (charge, tally) in enumerate(counts.by_charge.items(), 1):
-        grid.addWidget(Elided(charge or tr("office.unknown-charge")), line, 0)
-        grid.addWidget(label(str(tally.sentences), wrap=False), line, 1)
+        table.addWidget(Elided(charge or tr("office.unknown-charge")), line, 0)
+        table.addWidget(label(str(tally.sentences), wrap=False), line, 1)
         for place, rate in enumerate(_RATES, 2):
-            grid.addWidget(RateBar(_share(rate, tally)), line, place)
-    return grid
+            table.addWidget(RateBar(_share(rate, tally)), line, place)
+    return table
 
 
 def _overview(settings: Settings, month_of: str) -> Overview:

@@ -34,7 +34,8 @@ class Share(NamedTuple):
 
 class RateBar(QWidget):
     def __init__(self, share: Share) -> None:
-        super().__init__(accessibleName=str(share))
+        super().__init__()
+        self.setAccessibleName(str(share))
         self.share = share
         self.setMinimumSize(_WORDS + 40, 18)
         self.setFont(font(SANS, 12))
@@ -53,7 +54,8 @@ class Columns(QWidget):
     """A column for each month, on an axis from zero."""
 
     def __init__(self, months: dict[str, Share], name: str) -> None:
-        super().__init__(accessibleName=name)
+        super().__init__()
+        self.setAccessibleName(name)
         self.months = months
         self.setAccessibleDescription("; ".join(f"{month} {share}" for month, share in months.items()))
         self.setMinimumSize(200, 160)

@@ -16,7 +16,7 @@ from reviewer_app import operations
 from reviewer_app.operations import Lane
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import form
-from reviewer_app.views.history import _entry as decision_parts
+from reviewer_app.views.history import decision_parts
 from reviewer_app.views.office.log_dialog import LogDialog
 from reviewer_app.widgets import Sheet, card
 from reviewer_app.words import say, tr

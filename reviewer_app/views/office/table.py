@@ -57,7 +57,8 @@ class CaseTable(QTableView):
     opened = Signal()
 
     def __init__(self, columns: Sequence[Column]) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.cases = CaseModel(columns)
         self.cases.setParent(self)
         self.setModel(self.cases)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from reviewer_app.session import Session
 from reviewer_app.views.office.log_dialog import LogDialog
-from reviewer_app.widgets import button, label, note, restyle, row
+from reviewer_app.widgets import button, label, named, note, restyle, row
 from reviewer_app.words import say, tr
 
 if TYPE_CHECKING:
@@ -22,10 +22,8 @@ _MOST_SHOWN = 500
 class VerifyDialog(LogDialog):
     def __init__(self, session: Session, window: QWidget) -> None:
         self.verdict = note("")
-        self.report = QPlainTextEdit(readOnly=True, accessibleName=tr("office.verify"))
-        self.seal = QLineEdit(
-            placeholderText=tr("office.earlier-seal"), accessibleName=tr("office.earlier-seal")
-        )
+        self.report = named(QPlainTextEdit(readOnly=True), tr("office.verify"))
+        self.seal = named(QLineEdit(placeholderText=tr("office.earlier-seal")), tr("office.earlier-seal"))
         check = button(tr("office.check-seal"), self._verify)
         again = row(self.seal, check)
         meaning = label(tr("office.verify-meaning"), "small")

@@ -55,6 +55,16 @@ def test_a_later_decision_supersedes_and_a_repeated_one_adds_nothing(log):
     assert log.cases()[0].status is Status.AGREED
 
 
+def test_a_correction_outlasts_a_fresh_reading_and_reopens_what_it_changed(log):
+    read = make_review()
+    log.decide(read, Decision(AGREE, 0, 0))
+    other = make_review(charge="诈骗罪")
+    log.save(corrected := replace(other, judgment=replace(other.judgment, corrected=True)))
+    log.save(replace(read, model_version="model-2"))
+    [case] = log.cases()
+    assert (log.reopen(case.review), case.status) == (corrected, Status.PARTLY)
+
+
 def test_one_reviewer_does_not_supersede_another():
     for name, opinion in (("甲", DISAGREE), ("乙", AGREE)):
         (log := open_log(Settings(reviewer=name))).decide(make_review(), Decision(opinion))
