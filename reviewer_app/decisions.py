@@ -139,7 +139,7 @@ class Decisions(QObject):
         self._review = review
         if earlier is None:
             work = partial(_draft_of, review)
-            operations.run(self, work, self._restore, lane=Lane.DATABASE, key="draft")
+            operations.run(self, work, self._restore, lane=Lane.DRAFTS, key="draft")
             self._load_log()
         self._follow_choice()
 
@@ -159,7 +159,7 @@ class Decisions(QObject):
     def _keep(self) -> None:
         if self._review:
             fields = asdict(self.draft) if self.draft.has_words else None
-            operations.run(self, partial(_keep_draft, self._review, fields), lane=Lane.DATABASE)
+            operations.run(self, partial(_keep_draft, self._review, fields), lane=Lane.DRAFTS)
 
     def _load_log(self) -> None:
         if self._review:

@@ -27,6 +27,7 @@ class Lane(Enum):
     REVIEW = auto()  # what the reviewer is waiting for
     FILES = auto()
     DATABASE = auto()
+    DRAFTS = auto()  # apart, as a server that does not answer holds up the database lane
     SEARCH = auto()
     BATCH = auto()  # whatever may take minutes
 
@@ -69,7 +70,7 @@ class Dispatcher(QObject):
     def wind_down(self) -> None:
         """Before the program ends: what is bound for the database is still written."""
         for operation in self.pending:
-            if operation.lane is not Lane.DATABASE:
+            if operation.lane not in (Lane.DATABASE, Lane.DRAFTS):
                 operation.cancel()
 
     def deliver(self, operation: Operation, call: Callable[[], object]) -> None:

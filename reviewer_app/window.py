@@ -12,19 +12,17 @@ from cptp_core.errors import CptpError
 from cptp_core.messages import Message
 from reviewer_app import operations, preferences, theme, words
 from reviewer_app.session import Session
+from reviewer_app.views.columns import beside_text
 from reviewer_app.views.first_sight import FirstSight
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
     from reviewer_app.views.review_page import ReviewPage
 
-_ROUND_TEXT = (433, 76, 386, 70)  # the room that the review screen will take, in pixels
-_ROUND_TEXT_NARROW = (75, 76, 436, 70)
-
 
 class MainWindow(QMainWindow):
     def __init__(self, session: Session, text_first: bool = False) -> None:
-        """With `text_first`, the menus and pages are built once the text that is being opened is on screen."""
+        """With `text_first`, the menus and pages wait until the text being opened is on screen."""
         super().__init__()
         self.session = session
         session.setParent(self)
@@ -72,9 +70,10 @@ class MainWindow(QMainWindow):
         preferences.remember("geometry", self.saveGeometry())
 
     def _show_text_alone(self) -> None:
+        left, right = beside_text(self.width())
         sight = FirstSight(self.session)
         sight.over.connect(self._furnish, Qt.ConnectionType.SingleShotConnection)
-        self.setContentsMargins(*(_ROUND_TEXT if self.width() > 1200 else _ROUND_TEXT_NARROW))
+        self.setContentsMargins(left, 76, right, 70)
         self.setCentralWidget(sight)
 
     def _keep_notice(self, message: Message, tone: str) -> None:

@@ -29,7 +29,7 @@ class DecisionForm(QWidget):
         self.term, self.probation = (_field(code) for code in ("desk.own-term", "desk.own-probation"))
         self.probation.setFixedWidth(96)
         self.reason = named(QPlainTextEdit(tabChangesFocus=True), tr("desk.reason"))
-        self.reason.setFixedHeight(54)
+        self.reason.setFixedHeight(64)
         self.objection = note("", "error")
         self.record = button(tr("desk.record"), self._decisions.record, "primary")
         self.record.setToolTip("Ctrl+S")

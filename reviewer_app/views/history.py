@@ -53,6 +53,3 @@ def decision_parts(logged: LoggedDecision) -> list[Part]:
 
 def _local(moment: datetime) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}"
-
-
-_entry = decision_parts

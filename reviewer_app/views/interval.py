@@ -69,7 +69,7 @@ class IntervalPicture(QWidget):
             painter.drawText(between, Qt.AlignmentFlag.AlignCenter, tr("window.estimate"))
 
     def _mark_sentence(self, painter: QPainter, at: float) -> None:
-        color = QColor(colors().error if self._flagged else colors().text)
+        color = QColor(colors().warning if self._flagged else colors().text)
         painter.setPen(QPen(color, 1.5))
         painter.setBrush(color)
         painter.drawLine(QPointF(at, 12), QPointF(at, _AXIS + 5))

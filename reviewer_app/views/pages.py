@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QToolButton, QWidget
 
 from reviewer_app import operations
@@ -21,7 +22,7 @@ class Pages(QWidget):
         self, session: Session, open_files: Callable[[], object], settings: Callable[[], object]
     ) -> None:
         super().__init__()
-        self.banner = Banner()
+        self.banner = Banner(self)
         self._views = {page.name: LazyView(page, session) for page in PAGES}
         self._icons: dict[QToolButton, str] = {}
         self._buttons = {
@@ -37,7 +38,7 @@ class Pages(QWidget):
             self._rail_button("settings", "window.rail-settings", settings),
         ]
         rail = frame(column(*self._buttons.values(), None, *tools, spacing=4, margin=5), "rail")
-        desk = column(self.banner, self._stack, margin=8)
+        desk = column(self._stack)
         desk.setContentsMargins(8, 5, 8, 8)
         self.setLayout(row(rail, column(BusyLine(), desk, spacing=0), spacing=0))
         self.show_page(PAGES[0].name)
@@ -56,6 +57,9 @@ class Pages(QWidget):
         self._stack.setCurrentWidget(self._views[name])
         for each, button in self._buttons.items():
             button.setChecked(each == name)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.banner.place()
 
     def _rail_button(self, drawing: str, title: str, clicked: Callable[[], object]) -> QToolButton:
         button = icon_button(drawing, tr(title), clicked)

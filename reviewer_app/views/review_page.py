@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from reviewer_app.registry import PANELS, View
 from reviewer_app.session import Session
+from reviewer_app.views.columns import side_columns
 from reviewer_app.views.document_pane import DocumentPane
 from reviewer_app.views.panel import LazyPanel, LazyView
 from reviewer_app.views.status import Status
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 _WELCOME = View("welcome", "", "welcome:Welcome")
 _SENTENCES = View("sentences", "window.panel-sentences", "sentence_list:SentenceList")
 _DECISION = View("decision", "", "decision_form:DecisionForm")
-_SIDE = 350  # pixels
-_THREE_COLUMNS = 1100
 
 
 class ReviewPage(QStackedWidget):
@@ -50,7 +49,10 @@ class ReviewPage(QStackedWidget):
         self.addWidget(self._desk)
         self.addWidget(self._welcome)
         self._arranged_wide: bool | None = None
+        self._dragged = False
+        self._desk.splitterMoved.connect(self._note_drag)
         session.text_changed.connect(self._turn)
+        session.text_changed.connect(self._show_sentences)
         session.inbox.changed.connect(self._turn)
         self._turn()
 
@@ -59,14 +61,19 @@ class ReviewPage(QStackedWidget):
         return self._panels[name].widget()
 
     def decision_form(self) -> DecisionForm:
-        self.tabs.setCurrentWidget(self._side)
+        self._show_sentences()
         return cast("DecisionForm", self._decision.widget())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= _THREE_COLUMNS
-        if wide == self._arranged_wide:
-            return
-        self._arranged_wide = wide
+        sentences, panels = side_columns(self.window().width())
+        if (wide := sentences > 0) != self._arranged_wide:
+            self._arranged_wide = wide
+            self._arrange(wide)
+        if not self._dragged:
+            text = self.width() - sentences - panels - self._desk.handleWidth() * (1 + wide)
+            self._desk.setSizes([sentences, text, panels] if wide else [text, panels])
+
+    def _arrange(self, wide: bool) -> None:
         if wide:
             self._desk.insertWidget(0, self._side)
             self._side.show()
@@ -74,11 +81,14 @@ class ReviewPage(QStackedWidget):
             self.tabs.insertTab(0, self._side, tr(_SENTENCES.title))
             self.tabs.setCurrentIndex(0)
         self._side.setContentsMargins(*[0 if wide else 8] * 4)
-        sides = (_SIDE, _SIDE + 20) if wide else (0, _SIDE + 70)
-        sizes = [sides[0], self.width() - sum(sides), sides[1]]
-        for place in range(self._desk.count()):
-            self._desk.setStretchFactor(place, 3 if self._desk.widget(place) is self.document else 1)
-        self._desk.setSizes(sizes if wide else sizes[1:])
+        self._dragged = False
+
+    def _show_sentences(self) -> None:
+        if self._arranged_wide is False:
+            self.tabs.setCurrentWidget(self._side)
+
+    def _note_drag(self) -> None:
+        self._dragged = True
 
     def _turn(self) -> None:
         busy = self._session.id or self._session.inbox.opening

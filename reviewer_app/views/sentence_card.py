@@ -94,7 +94,7 @@ def _standing(outcome: Comparison | Message, flag_at_s: float) -> QWidget:
         return badge(tr("desk.abstained"))
     if not outcome.flagged and outcome.s <= flag_at_s:  # far from the estimate, which a tick would hide
         return badge(tr("desk.standing-within"))
-    return badge(tr(f"desk.standing-{outcome.standing}"), "error" if outcome.flagged else "good")
+    return badge(tr(f"desk.standing-{outcome.standing}"), "warning" if outcome.flagged else "good")
 
 
 def _as_given(judgment: Judgment, sentence: Sentence, charge: int | None) -> list[Part]:

@@ -49,7 +49,7 @@ class Welcome(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list([])
-        operations.run(self, _unfinished, self._list, lane=operations.Lane.DATABASE, key="unfinished")
+        operations.run(self, _unfinished, self._list, lane=operations.Lane.DRAFTS, key="unfinished")
 
     def _way(self, name: str, target: str, role: str = "") -> QPushButton:
         return button(tr(f"window.do-{name}"), lambda: load(target)(self._session, self.window()), role)
