@@ -37,22 +37,29 @@ def outcomes(text: str, labelled: list[dict[str, Any]]) -> Iterator[Outcome]:
     for labels, profiles in zip_longest(labelled, read):
         labels, profiles = labels or {"amounts": [], "factors": []}, profiles or []
         for amounts, profile in zip_longest(labels["amounts"], profiles):
-            expected, found = amounts or {}, figures(profile or Profile())
+            expected = amounts or {}
+            found = figures(profile or Profile(), counts_times=Measure.TIMES in expected)
             yield from ((what, expected.get(what), found.get(what)) for what in sorted({*expected, *found}))
         factors = {factor for profile in profiles for factor in profile.factors}
         for factor in sorted({*labels["factors"], *factors}):
             yield factor, factor in labels["factors"] or None, factor in factors or None
 
 
-def figures(profile: Profile) -> dict[str, float]:
-    """Drugs of all kinds are added up. Times are labelled only where the text states them."""
-    values = {str(m): a.value for m, a in profile.amounts.items() if not (m is Measure.TIMES and a.inferred)}
+def figures(profile: Profile, *, counts_times: bool) -> dict[str, float]:
+    """Drugs of all kinds are added up. Times counted from the story are scored only where labelled."""
+    values = {
+        str(measure): amount.value
+        for measure, amount in profile.amounts.items()
+        if counts_times or not (measure is Measure.TIMES and amount.inferred)
+    }
     if profile.other_drugs:
         values[Measure.DRUG] += sum(drug.value for drug in profile.other_drugs)
     return values
 
 
 def is_right(expected: Any, found: Any) -> bool:
+    if expected == "many":  # 多次
+        return (found or 0) >= 3
     return bool(expected and found) and math.isclose(expected, found, rel_tol=TOLERANCE)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cptp_core.judgment.claims import DEFENCE
+from cptp_core.judgment.claims import DEFENCE, Claim
 from cptp_core.judgment.cues import CAME_WHEN_CALLED, CUES, EARLIER_SENTENCE, SIGNS, Cue
 from cptp_core.judgment.discourse import Clause, Discourse, read_discourse
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Stance
@@ -13,15 +13,15 @@ from cptp_core.judgment.model import Sections
 
 _DENIED_BEFORE = re.compile(
     r"(?:不(?:能|应|宜|易|予|可|足以|得)?当?以?(?:被|对其|认为|依法)?(?:构成|属|是|系|具有|具备|符合|成立|认定|存在|视为|以|按|算|适用|作|认为)"
-    r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|证|视|偿|罪|期)|并[无非]|而非|不予|拒不|拒绝|难以认定|否认|不如实)"
-    r"(?:(?!但|而是|且|并|前科、|劣迹、|能够|仍|即|就|便|(?<!及)时|前|下|后|系|的情况).){0,18}$|[不非]$"
+    r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|故|端|证|视|偿|罪|期)|并[无非]|而非|不予|拒不|拒绝|难以认定|否认|不如实)"
+    r"(?:(?!但|而是|且|并|前科、|劣迹、|能够|仍|即|就|便|(?<!及)时|前|下|后|系|的情况|异议).){0,18}$|[不非]$"
 )
 _DENIED_AFTER = re.compile(
     r"[^，；但]{0,8}?(?:不能?成立|不予以?认定|不能认定|未果|未成(?!年)|不属实|无法(?:认定|查实|核实))"
 )
 _HYPOTHETICAL = re.compile(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]+$|规定[：，]?“[^”]*$")
 _DEFINITION = re.compile(
-    r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|[^，《]*》)"
+    r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|(?!具结书)[^，《]*》)"
 )
 _DOCUMENT = re.compile(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
 _EXHIBIT = re.compile(r"[^，、；。并]{0,7}(?:书|说明|证明|材料|[查记]表|记录|查询|凭证|收据)[、，；等及和]")
@@ -33,6 +33,7 @@ _CHARGE = re.compile(
     r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
 )
 _OF_THE_CASE = {Factor.VICTIM_FAULT, Factor.CHILD_VICTIM, Factor.GANG_RAPE, Factor.TELECOM}
+_IN_COURT = {Factor.COURT_ADMISSION, Factor.PLEA}  # to say so in court is to do it
 _ACTS = {Factor.RESTITUTION, Factor.COMPENSATION, Factor.FORGIVENESS, Factor.RECONCILIATION}
 
 
@@ -56,13 +57,19 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
             continue
         if _HYPOTHETICAL.search(before) or "是否" in found[0] or _DEFINITION.match(after):
             continue
-        if not cue.exhibit and _is_exhibit(discourse, clause, before, after):
+        in_court = (
+            factor in _IN_COURT and clause.part is not Part.REASONING and not _by_counsel(discourse, clause)
+        )
+        if not (cue.exhibit or (in_court and not _EXHIBIT.match(after))) and _is_exhibit(
+            discourse, clause, before, after
+        ):
             continue
         if factor not in _ACTS and _SOMEONE_ELSE.search(before) and not _OWN_DOING.search(before):
             continue
         denied = bool(_DENIED_BEFORE.search(before) or found.groupdict().get("no"))
         denied |= clause.voice.claim is None and bool(_DENIED_AFTER.match(after))
-        stance = _stance(clause, denied)
+        claim = None if in_court else clause.voice.claim
+        stance = _stance(claim, clause.part, denied)
         if stance is None:
             continue
         confined = _CHARGE.search(before)
@@ -71,7 +78,7 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
             stance,
             discourse.original(*found.span()),
             () if factor in _OF_THE_CASE else _whose(discourse, clause, before, after),
-            clause.voice.claim.claimant if clause.voice.claim else "",
+            claim.claimant if claim else "",
             clause.part,
             confined[1] if confined else "",
         )
@@ -87,14 +94,15 @@ def _is_exhibit(discourse: Discourse, clause: Clause, before: str, after: str) -
     return bool(_DOCUMENT.match(after)) or not _CONCLUDES.search(opening)
 
 
-def _stance(clause: Clause, denied: bool) -> Stance | None:
+def _by_counsel(discourse: Discourse, clause: Clause) -> bool:
+    return "辩护" in discourse.text[clause.sentence.start : clause.start + len(clause.text)]
+
+
+def _stance(claim: Claim | None, part: Part, denied: bool) -> Stance | None:
     """None where the words settle nothing, as with a denial that the court leaves unanswered."""
-    claim = clause.voice.claim
     if claim and claim.accepted is False:
         return None if denied else Stance.REJECTED
-    if claim and claim.accepted is None and (claim.claimant == DEFENCE or clause.part is Part.ALLEGED):
-        return None if denied else Stance.CLAIMED
-    if clause.part is Part.ALLEGED:
+    if claim and claim.accepted is None and (claim.claimant == DEFENCE or part is Part.ALLEGED):
         return None if denied else Stance.CLAIMED
     return Stance.REJECTED if denied else Stance.FOUND
 

@@ -9,7 +9,10 @@ from cptp_core.judgment.mentions import MARK
 
 DEFENCE, PROSECUTION = "defence", "prosecution"
 
-_SAYS = r"(?:提出|所提|认为|辩称|辩解|主张|关于|所称|发表|所持|有关|声称|称|提的|建议|请求|要求|所作|以(?=被告|其|上诉)|辩护)"
+_SAYS = (
+    r"(?:提出|所提|认为|辩称|辩解|主张|关于|所称|发表|所持|有关|声称|称|提的|建议|请求"
+    r"|要求|所作|以(?=被告|其|上诉)|辩护)"
+)
 _DEFENCE_CLAIMS = re.compile(
     rf"(?:辩护人|律师|辩方)[^，；]{{0,40}}?{_SAYS}|辩称|所提|辩解(?:称|其|自己|认为|系|有|具有)|上诉(?:称|提出|理由[是为：])"
     rf"|(?:被告人|上诉人|{MARK}|^其|对其)(?:当庭|还|另|均)?(?:提出(?!犯意)|关于|认为|主张)|辩护意见[是为：]"
@@ -51,7 +54,7 @@ _COURT = Voice()
 
 
 def voices(sentences: list[list[str]], roles: list[tuple[Part, str]]) -> Iterator[Voice]:
-    """A voice for each clause. Claims get their answers as the iteration goes on."""
+    """A voice for each clause. A claim has its answer only when the iteration is over."""
     claim, age = None, 0
     for clauses, (part, speaker) in zip(sentences, roles, strict=True):
         if part not in (Part.REASONING, Part.ARGUMENT):

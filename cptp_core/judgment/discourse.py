@@ -21,7 +21,10 @@ _SENTENCE = re.compile(
 )
 _CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
 
-ITEM = r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
+ITEM = (
+    r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]"
+    r"|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
+)
 DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
 _NEW_ITEM = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
 _NEW_EPISODE = re.compile(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
@@ -216,7 +219,7 @@ def _subjects(marked: Marked, words: str, earlier: tuple[str, ...]) -> tuple[str
 def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]]) -> Iterator[Clause]:
     text = marked.cleaned.text
     cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
-    spoken = voices([[c[0] for c in clauses] for clauses in cut], roles)
+    spoken = iter(list(voices([[c[0] for c in clauses] for clauses in cut], roles)))
     subjects: tuple[str, ...] = ()
     items = item = episode = 0
     previous = None

@@ -36,7 +36,7 @@ def prepare(cleaned: Cleaned, facts: Span) -> Cleaned:
     proposing = False
     for clause in _CLAUSE.finditer(text, *cleaned.locate(facts)):
         start, end = clause.span()
-        proposes = _PROPOSES.search(text, start, end)
+        proposes = _PROPOSES.search(text, start, end) and "异议" not in clause[0]
         proposing = bool((proposing or proposes) and _PENALTY.search(text, start, end))
         if proposing:
             # It goes with the comma before it, or else with the mark after it.

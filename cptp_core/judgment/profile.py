@@ -73,7 +73,7 @@ def _belongs(persons: tuple[str, ...], defendant: str) -> bool:
 
 
 def _of_charge(amounts: list[Amount], charge: str, others: list[str], *, shared: bool) -> list[Amount]:
-    """`others` are the defendant's other charges. In a `shared` trial an amount may be of another's charge."""
+    """`others` are the defendant's other charges. In a `shared` trial, there are other people's too."""
 
     def is_its(amount: Amount) -> bool:
         rivals = [other for other in others if offence_of(other).takes(amount)]
@@ -120,7 +120,7 @@ def _weight(c: Circumstance) -> tuple[bool, ...]:
     """The reasoning outweighs the story, the court's own words a claim, and a finding a denial."""
     return (
         c.part in (Part.REASONING, Part.PARTIES),
-        c.part is not Part.EVIDENCE,
+        c.part not in (Part.EVIDENCE, Part.ALLEGED),
         not c.claimant,
         bool(c.persons),
         c.stance is Stance.FOUND,

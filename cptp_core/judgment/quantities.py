@@ -34,7 +34,9 @@ _UNITS: dict[Unit, tuple[dict[str, float], str, str]] = {
 }
 _WORDS = sorted({word for words, _, _ in _UNITS.values() for word in words}, key=len, reverse=True)
 _QUANTITY = re.compile(rf"(?<![第某]){FIGURE}[余多]?个?[余多]?(?P<unit>{'|'.join(_WORDS)})(?!民币)")
-_NOT_A_SIZE = re.compile(r"(?:每[^，、]{0,4}|不[满足]|另|其中的?|这|那|该)$")
+_NOT_A_SIZE = re.compile(
+    r"(?:每[^，、]{0,4}|不[满足]|另|其中的?|这|那|该)$|恢复|租[赁用]了|承包了|(?<!未经)(?:许可|批准)[^，]{0,6}$|地块总面积"
+)
 
 
 def find_quantities(figures: Figures) -> Iterator[Amount]:

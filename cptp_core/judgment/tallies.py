@@ -107,7 +107,7 @@ def blood_alcohol(amounts: list[Amount]) -> Amount | None:
 
 
 def quantity(amounts: list[Amount], unit: Unit | None) -> Amount | None:
-    """Sizes overlap (the area burnt, and the forest within it), so the largest stands unless items are numbered."""
+    """Sizes overlap (the area burnt, and the forest in it): the largest stands, or numbered items add up."""
     told = _standing([a for a in amounts if a.detail == unit])
     if not told:
         return None
@@ -160,5 +160,5 @@ def times(amounts: list[Amount]) -> Amount | None:
     counts += next(_tellings([a for a in told if a.approximate]), [])
     events = next(_tellings([a for a in story if a.role is Role.SINGLE]), [])
     if len(events) > 1 and not (exact and not exact[0].item):
-        counts.append(replace(sum_of(events), inferred=True))
+        counts.append(replace(sum_of(events), inferred=not counts))
     return largest(counts) if counts else None

@@ -8,12 +8,16 @@ from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.figures import Figures
 from cptp_core.text.numerals import parse_number
 
-_DEED = "盗窃|窃取|扒窃|行窃|抢劫|抢夺|诈骗|骗取|敲诈|勒索|贩卖|贩毒|出售|容留|提供场所|作案|收受|受贿|行贿|挪用|侵吞|贪污|收购|寻衅滋事|殴打他人|强奸|猥亵"
+_DEED = (
+    "送给|截留|虚报|侵占|收取|发生性关系|[盗窃]得|盗窃|窃取|扒窃|行窃|抢劫|抢夺|诈骗"
+    "|骗取|敲诈|勒索|贩卖|贩毒|出售|容留|提供场所|作案|收受|受贿|行贿|挪用|侵吞|贪污"
+    "|收购|寻衅滋事|殴打他人|强奸|猥亵"
+)
 _TIMES = re.compile(
     r"(?<![第某\d一二三四五六七八九十、.])(?P<count>[一二两三四五六七八九十]{1,3}|\d{1,3}|多)余?[次起](?![诉性])"
 )
 _DEED_BEFORE = re.compile(rf"(?:{_DEED})[^，]{{0,14}}$")
-_DEED_AFTER = re.compile(rf"[^，]{{0,25}}?(?:{_DEED})")
+_DEED_AFTER = re.compile(rf"[^，]{{0,35}}?(?:{_DEED})")
 _PART_OF_THEM = re.compile(r"(?:[该这此前每另有]|(?<![先前])后|其中[^，]{0,8}|最后|第[^，]{0,8}|人)$")
 _DONE = re.compile(
     "[窃盗偷抢扒劫骗][得走取]|扒窃|[卖售]给|贩卖(?!毒品罪)|容留(?!他人吸毒罪)|收受|实施(?:盗窃|抢劫)"

@@ -24,16 +24,10 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
     items = _without_parts(list(_uncovered(items)))
     whole = largest(items)
     rest = sum(m.value for m in items) - whole.value
-    if (
-        whole.role in TOTALS
-        and len(items) > 2
-        and whole in (items[0], items[-1])
-        and whole.value >= 0.9 * rest
-    ):
-        return whole  # it opens or closes the story, and is no less than the rest
-    if len(items) > 2 and _is_exact(whole) and abs(whole.value - rest) < 0.002 * rest:
-        return whole
-    return sum_of(items)
+    # A total that opens or closes the story, and is no less than the rest, is of the whole.
+    frames = whole.role in TOTALS and whole in (items[0], items[-1]) and whole.value >= 0.9 * rest
+    matches = _is_exact(whole) and not whole.item and abs(whole.value - rest) < 0.002 * rest
+    return whole if len(items) > 2 and (frames or matches) else sum_of(items)
 
 
 def largest(amounts: Sequence[Amount]) -> Amount:
@@ -78,7 +72,7 @@ def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
             whole = mention
         first = seen.setdefault(mention.value, mention)
         if first is mention:
-            if mention.role is not Role.RECALLED or not whole:
+            if mention.role is not Role.RECALLED:
                 yield mention
         elif mention.role is Role.OVERALL or not _repeats(first, mention):
             seen[mention.value] = mention
@@ -119,12 +113,7 @@ def _uncovered(mentions: list[Amount]) -> Iterator[Amount]:
             if not (head and head.value == mention.value and head.item == mention.item):
                 yield mention
             head = mention
-        elif (
-            not head
-            or mention.value > head.value
-            or mention.topic != head.topic
-            and mention.topic.endswith("罪")
-        ):
+        elif not head or mention.value > head.value:
             yield mention
 
 
@@ -140,15 +129,18 @@ def _fold(mentions: list[Amount]) -> list[Amount]:
         for length, earlier in enumerate(reversed(kept[-_LONGEST_RUN:]), 1):
             running += earlier.value
             slack = mention.value * (0.05 if mention.approximate or earlier.approximate else 0.002)
-            together = earlier.episode == mention.episode or (earlier.item and earlier.item == mention.item)
             if abs(running - mention.value) <= slack:
-                total = mention.role in TOTALS
-                if (
-                    (total or together or _is_exact(mention))
-                    if length > 1
-                    else (total and (together or not mention.item or not earlier.item))
-                ):
+                if _sums_up(mention, kept[-length:]):
                     del kept[-length:]
                 break
         kept.append(mention)
     return kept
+
+
+def _sums_up(mention: Amount, run: list[Amount]) -> bool:
+    """Whether a figure equals a run of others because it is their total, and not by chance."""
+    first, last = run[0], run[-1]
+    together = first.episode == mention.episode or 0 < first.item == mention.item
+    if len(run) == 1:
+        return mention.role in TOTALS and (together or not mention.item or not first.item)
+    return mention.role in TOTALS or together or (_is_exact(mention) and mention.item in (0, last.item))

@@ -7,7 +7,7 @@ _GRADES = {"一级": 1, "二级": 2}
 
 
 def describe_amount(amount: Amount) -> Message:
-    """Such as 3,200元, 甲基苯丙胺12.6克 or 轻伤二级1人, with a word on a figure that is not the court's own."""
+    """Such as 3,200元, 甲基苯丙胺12.6克 or 轻伤二级1人. A figure that we worked out says so."""
     value = f"{amount.value:,.12g}"
     if amount.measure is Measure.QUANTITY:
         words = message(f"facts.in-{amount.detail}", value=value)
