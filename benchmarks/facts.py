@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cptp_core.judgment.facts import Factor, Measure, Profile
 from cptp_core.judgment.profile import profile_of
@@ -24,7 +24,12 @@ LABELS = Path(__file__).with_name("facts_labels.jsonl")
 TOLERANCE = 0.02  # 6万余元 for 60,800
 FEATURES = list(Factor)[list(Factor).index(Factor.UNDER_SENTENCE) :]
 
-Outcome = tuple[str, object, object]  # what, as labelled, as read; None where absent
+
+class Outcome(NamedTuple):
+    what: str
+    expected: object  # None where absent
+    found: object
+    worked_out: bool = False  # added up or inferred, and shown as such
 
 
 def outcomes(text: str, labelled: list[dict[str, Any]]) -> Iterator[Outcome]:
@@ -37,24 +42,22 @@ def outcomes(text: str, labelled: list[dict[str, Any]]) -> Iterator[Outcome]:
     for labels, profiles in zip_longest(labelled, read):
         labels, profiles = labels or {"amounts": [], "factors": []}, profiles or []
         for amounts, profile in zip_longest(labels["amounts"], profiles):
-            expected = amounts or {}
-            found = figures(profile or Profile(), counts_times=Measure.TIMES in expected)
-            yield from ((what, expected.get(what), found.get(what)) for what in sorted({*expected, *found}))
+            yield from compared(amounts or {}, profile or Profile())
         factors = {factor for profile in profiles for factor in profile.factors}
         for factor in sorted({*labels["factors"], *factors}):
-            yield factor, factor in labels["factors"] or None, factor in factors or None
+            yield Outcome(factor, factor in labels["factors"] or None, factor in factors or None)
 
 
-def figures(profile: Profile, *, counts_times: bool) -> dict[str, float]:
+def compared(labels: dict[str, object], profile: Profile) -> Iterator[Outcome]:
     """Drugs of all kinds are added up. Times counted from the story are scored only where labelled."""
-    values = {
-        str(measure): amount.value
-        for measure, amount in profile.amounts.items()
-        if counts_times or not (measure is Measure.TIMES and amount.inferred)
-    }
-    if profile.other_drugs:
-        values[Measure.DRUG] += sum(drug.value for drug in profile.other_drugs)
-    return values
+    for measure in Measure:
+        expected, amount = labels.get(measure), profile.amounts.get(measure)
+        if amount and (expected or not (measure is Measure.TIMES and amount.inferred)):
+            others = profile.other_drugs if measure is Measure.DRUG else ()
+            value = amount.value + sum(drug.value for drug in others)
+            yield Outcome(measure, expected, value, amount.summed or amount.inferred)
+        elif expected:
+            yield Outcome(measure, expected, None)
 
 
 def is_right(expected: Any, found: Any) -> bool:
@@ -80,10 +83,14 @@ def main() -> None:
 
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for name, labelled in labels.items():
-        for what, expected, found in outcomes(texts[name], labelled):
+        for what, expected, found, worked_out in outcomes(texts[name], labelled):
             right = is_right(expected, found)
             for row in (what, group_of(what)):
                 counts[row].update(labelled=bool(expected), read=bool(found), right=right)
+            if found and what in set(Measure):
+                counts["amounts worked out" if worked_out else "amounts as stated"].update(
+                    read=1, right=right
+                )
             if arguments.errors and not right:
                 print(f"{name}: {what} labelled {expected}, read {found}")
 

@@ -21,10 +21,11 @@ _TOTAL = re.compile(
 _DETAILS_FOLLOW = re.compile(r"如下|分述|具体(?:犯罪)?事实|具体[是为]：|分别[是为]：|其中：")
 _ITEM = re.compile(ITEM)
 _FIRST_ITEM = re.compile(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
-_SHARE = re.compile(r"其中|内含|包[括含]|（含|（分别|其余|剩余|余款|余下")
+_SHARE = re.compile(r"其中|内含|包[括含]|（含|(?<=[元克])（分别|其余|剩余|余款|余下")
 _ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
-_RECALLED = re.compile(
-    r"(?:该|上述|这|此)笔?(?:款项?|现金|人民币)*$|交[代待]|供[述认]|(?:收受|所送|骗[得取]|[盗窃]得)的(?:人民币|现金)?$"
+_CONFESSED = re.compile("交[代待]|供[述认]")
+_POINTS_BACK = re.compile(
+    r"(?:该|上述|这|此)[^，、共]{0,8}$|(?:收受|所送|[骗盗窃][得取]|[查缴]获|扣押)的[^，、]{0,10}$"
 )
 _OWN = re.compile(
     rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}|{MARK}从体内"
@@ -43,6 +44,7 @@ class Figures:
 
     def __init__(self, discourse: Discourse) -> None:
         self.discourse = discourse
+        self._told: set[tuple[Measure, float, Part]] = set()
 
     def amount(
         self, measure: Measure, value: float, found: re.Match[str], index: int, detail: str = ""
@@ -50,7 +52,9 @@ class Figures:
         discourse = self.discourse
         clause = discourse.clauses[index]
         before, after = discourse.around(found, index)
-        part, role = _part(clause), self._role(found, clause, before, after)
+        told_before = (measure, value, clause.part) in self._told
+        self._told.add((measure, value, clause.part))
+        part, role = _part(clause), self._role(found, clause, before, after, told_before)
         alone = part is Part.REASONING or role is Role.OVERALL or _OWN.search(before)
         return Amount(
             measure,
@@ -68,7 +72,7 @@ class Figures:
             ),
         )
 
-    def _role(self, found: re.Match[str], clause: Clause, before: str, after: str) -> Role:
+    def _role(self, found: re.Match[str], clause: Clause, before: str, after: str, told_before: bool) -> Role:
         text, (start, end) = self.discourse.text, clause.sentence
         lead = re.split(r"[元克]", before)[-1]  # since the last figure
         opening = text[start : found.start()]
@@ -89,7 +93,7 @@ class Figures:
             and _CHARGES.search(text, found.end(), min(end, found.end() + 150))
         ):
             return Role.OVERALL
-        if _RECALLED.search(lead):
+        if _CONFESSED.search(lead) or (told_before and _POINTS_BACK.search(lead)):
             return Role.RECALLED
         if (
             _DETAILS_FOLLOW.search(text, found.end(), end + 14)

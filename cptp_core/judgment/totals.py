@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from cptp_core.judgment.facts import Amount, Money, Role
+from cptp_core.judgment.facts import Amount, Measure, Money, Role
 
 _LONGEST_RUN = 60  # items that one stated total is tried against
 TOTALS = (Role.TOTAL, Role.HEAD, Role.OVERALL)
@@ -18,8 +18,11 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
         # One defendant's own figure may be less than the case's.
         if whole.persons or whole.value >= 0.9 * largest(items).value:
             return whole
-    if _leads(items[0], items[1:]):
-        return items[0]
+    opening = (
+        list(takewhile(lambda m: m.role is Role.HEAD and m.episode == items[0].episode, items)) or items[:1]
+    )
+    if _leads(whole := sum_of(next(_episodes(opening))), items[len(opening) :]):
+        return whole
     items = [m for episode in _episodes(_fold(items)) for m in episode]
     items = _without_parts(list(_uncovered(items)))
     whole = largest(items)
@@ -95,14 +98,14 @@ def _episodes(mentions: list[Amount]) -> Iterator[list[Amount]]:
         for mention in _without_parts(list(same)):
             if mention.value not in seen:
                 seen.add(mention.value)
-                while mention.role is Role.TOTAL and kept and _is_under(kept[-1], mention):
+                # Cash and goods are seldom all priced; weights are, and `_fold` has found their totals.
+                room = mention.value if (mention.role, mention.measure) == (Role.TOTAL, Measure.MONEY) else 0
+                while kept and kept[-1].role not in TOTALS and kept[-1].detail == mention.detail:
+                    if (room := room - kept[-1].value) <= 0:
+                        break
                     kept.pop()
                 kept.append(mention)
         yield kept
-
-
-def _is_under(earlier: Amount, total: Amount) -> bool:
-    return earlier.role not in TOTALS and earlier.detail == total.detail and earlier.value < total.value
 
 
 def _uncovered(mentions: list[Amount]) -> Iterator[Amount]:
