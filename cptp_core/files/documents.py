@@ -13,8 +13,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
-from cptp_core.files.formats import is_markup, is_package, read_file
-from cptp_core.files.isolation import run_isolated
+from cptp_core.files.formats import is_markup, is_package, read_file, run_isolated
 from cptp_core.files.json_rows import Row, document_of, json_rows
 from cptp_core.files.model import Document, Failure
 from cptp_core.files.names import identify

@@ -9,7 +9,6 @@ from zipfile import ZipFile
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
-from cptp_core.files.isolation import run_isolated
 from cptp_core.files.json_rows import json_documents
 from cptp_core.files.model import Document, Failure
 from cptp_core.files.plain import check_legible, decode
@@ -47,6 +46,12 @@ def read_file(data: bytes, id: str) -> Iterable[Document | Failure]:
         limits.check_size(len(data), limits.MARKUP_BYTES)
         return run_isolated("markup", text, id)
     return [Document(id, text)]
+
+
+def run_isolated(format: str, content: bytes | str, id: str) -> list[Document | Failure]:
+    from cptp_core.files import isolation  # only now: plain text is opened sooner without subprocess
+
+    return isolation.ask_worker(format, content, id)
 
 
 def is_markup(text: str) -> bool:

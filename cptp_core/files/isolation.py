@@ -20,7 +20,7 @@ COMMAND = [sys.executable, "-m", "cptp_core.files.worker"]
 _idle: list[subprocess.Popen[bytes]] = []  # a thread takes one for as long as its file takes
 
 
-def run_isolated(format: str, content: bytes | str, id: str) -> list[Document | Failure]:
+def ask_worker(format: str, content: bytes | str, id: str) -> list[Document | Failure]:
     worker = _take()
     assert worker.stdin and worker.stdout
     started = time.monotonic()

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 
-from cptp_core.docket.listing import is_undecided
 from cptp_core.docket.queue import Failed
 from cptp_core.judgment.terms import describe
-from cptp_core.log.model import Case, LoggedDecision, label
+from cptp_core.log.model import Case, LoggedDecision, is_undecided, label
 from cptp_core.messages import Message, message
 from cptp_core.report.masking import pseudonyms
 from cptp_core.report.privacy import Privacy
