@@ -31,9 +31,8 @@ class Case:
 
     @property
     def alone(self) -> bool:
-        """Whether every word about a defendant is about this one."""
-        judgment = self.judgment
-        return len(judgment.sentences) + len(judgment.units) + len(judgment.acquitted) == 1
+        """Whether every word about a person on trial is about this one."""
+        return len(self.judgment.sentences) + len(self.judgment.acquitted) == 1
 
     @property
     def simple(self) -> bool:

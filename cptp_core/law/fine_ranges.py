@@ -81,7 +81,9 @@ def ranges_for(case: Case, charge: Charge, term: Term, bands: Sequence[Band]) ->
         and row.months[0] <= months <= row.months[1]
     ]
     amount = case.profile(charge).amounts.get(Measure.MONEY)
-    if amount and (amount.inferred or not case.simple):  # accomplices share one range between them
+    if amount and (
+        amount.inferred or not case.simple or case.judgment.units
+    ):  # accomplices share one range between them
         amount = None
     if rows:
         return [_interpreted(row, amount, Factor.ATTEMPT in case.factors) for row in rows]

@@ -48,7 +48,8 @@ def _floor(case: Case, ladder: Ladder, firm: list[Sign], reach: Reach | None) ->
     if lesser and case.reasoned and not case.mentions("较轻|轻微(?!伤)", case.judgment.sections.reasoning):
         signs.append(Sign(ladder[1], say("by-silence", terms=LESSER)))
     if reach and _is_trusted(case, reach, firm):
-        signs.append(_by_figures(reach.bands[0], reach))
+        agreed = case.simple and any(lightest(sign.band) == lightest(reach.bands[0]) for sign in firm)
+        signs.append(replace(_by_figures(reach.bands[0], reach), certain=agreed))
     return max(signs, key=lambda sign: (severity(lightest(sign.band)), sign.certain))
 
 
@@ -65,12 +66,12 @@ def _ceiling(
     case: Case, charge: Charge, ladder: Ladder, firm: list[Sign], possible: list[Sign], reach: Reach | None
 ) -> Sign:
     """The heaviest band that anything in the judgment supports. The court's word on a sum outranks our sum."""
-    signs = [sign for sign in firm if sign.certain]
+    signs = [sign for sign in firm if sign.grades_sum]
     if reach:
         starts = {ground.threshold.band for ground in reach.grounds}
         reached = [band for band in reach.bands if band.min_months in starts] or [reach.bands[0]]
         by_sum = all(ground.amount.measure is Measure.MONEY for ground in reach.grounds)
-        if not (by_sum and any(sign.certain for sign in firm)):
+        if not (by_sum and any(sign.grades_sum for sign in firm)):
             signs.append(_by_figures(reached[-1], reach))
     if not any(sign.term == LESSER for sign in firm):
         ordinary = next((band for band in ladder if LESSER not in band.terms), ladder[-1])

@@ -35,6 +35,11 @@ class Sign:
     term: str = ""
     certain: bool = False
 
+    @property
+    def grades_sum(self) -> bool:
+        """The court's one word on this defendant's sum, which fixes the band from both sides."""
+        return self.certain and self.term.startswith("数额")
+
 
 @dataclass(frozen=True, slots=True)
 class _Mention:
@@ -53,9 +58,9 @@ def signs_of(case: Case, charge: Charge, ladder: Ladder) -> tuple[list[Sign], li
     ranges = sorted(_ranges(case, ladder, surely), key=lambda sign: sign.band.min_months)
     firm = [sign for sign in _firm_terms(case, ladder, surely) if not _is_element(case, charge, ladder, sign)]
     if ranges:  # the court has said which band its words lead to
-        firm = [sign for sign in firm if sign.certain or sign.band.min_months <= ranges[0].band.min_months]
+        firm = [sign for sign in firm if sign.grades_sum or sign.band.min_months <= ranges[0].band.min_months]
     possible = [each.sign for each in _mentions(case, ladder, maybe) if not each.doubted]
-    if not case.alone and not any(sign.certain for sign in firm):
+    if not case.alone and not any(sign.grades_sum for sign in firm):
         possible += _of_anyone(case, ladder)
     return (
         [*firm, *ranges[:1], *(paragraphs if case.simple else ())],
@@ -81,7 +86,8 @@ def _firm_terms(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> 
     grades = {each.sign.term: each.sign.band.min_months for each in stated if each.sign.term[:2] == "数额"}
     for each in stated:
         if each.sign.term not in grades:
-            yield each.sign
+            convicts = each.statement.sentence in convicting and not each.statement.contested
+            yield replace(each.sign, certain=case.simple and convicts and each.sign.term != "逃逸")
         elif grades[each.sign.term] == min(grades.values()):
             yield replace(each.sign, certain=len(grades) == 1 and case.reasons.is_own(each.statement))
 

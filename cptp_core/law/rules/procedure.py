@@ -16,8 +16,9 @@ from cptp_core.text.span import Span
 _EXPLAINS = (
     "(?:量刑建议|量刑意见|建议的?(?:量刑|刑期|判处|适用))[^。；]{0,60}?"
     "(?:不当|不适当|欠[当妥]|不妥|[过偏畸略较稍][重轻高低]|调整|变更|不予?(?:采纳|支持)|不符)"
-    "|(?:调整|变更|不予?采纳)[^。；]{0,12}量刑建议|不[宜予能]?(?:对其)?(?:适用|宣告)缓刑"
+    "|(?:调整|变更|不予?采纳)[^。；]{0,12}量刑建议"
 )
+_REFUSES_PROBATION = "不[^，。]{0,12}缓刑|缓刑[^。]{0,30}不予?(?:采纳|支持)"
 _REMANDED = "发回[^。]{0,20}重(?:新)?审"
 
 
@@ -41,9 +42,7 @@ def _plea(case: Case) -> Results:
         or _is_loose(case, advice)
     ):
         yield not_run("plea", "no-recommendation")
-    elif _departs(case.sentence, total, advice) and not case.mentions(
-        _EXPLAINS, case.judgment.sections.reasoning
-    ):
+    elif _departs(case, total, advice) and not case.mentions(_EXPLAINS, case.judgment.sections.reasoning):
         given = say("suspended", term=total) if case.sentence.probation else total
         words = say("plea-departure", advice=_advice(advice), given=given)
         yield finding("plea-departure", words, rule.citation, advice.span, total.span)
@@ -56,14 +55,16 @@ def _is_loose(case: Case, advice: Recommendation) -> bool:
     )
 
 
-def _departs(sentence: Sentence, total: Term, advice: Recommendation) -> bool:
+def _departs(case: Case, total: Term, advice: Recommendation) -> bool:
     def within(term: Term) -> bool:
         low, high = advice.low or term, advice.high or term
         return severity(low) <= severity(term) <= severity(high)
 
     # With several charges, the figure that was read may be that for one of them.
-    terms = [total, *(charge.term for charge in sentence.charges if charge.term)]
-    return not any(map(within, terms)) or (advice.probation and not sentence.probation)
+    terms = [total, *(charge.term for charge in case.sentence.charges if charge.term)]
+    withheld = advice.probation and not case.sentence.probation
+    explained = case.mentions(_REFUSES_PROBATION, case.judgment.sections.reasoning)
+    return not any(map(within, terms)) or (withheld and not explained)
 
 
 def _advice(advice: Recommendation) -> Message:

@@ -12,8 +12,6 @@ _FOR_LIFE = (Penalty.LIFE, Penalty.DEATH_REPRIEVED, Penalty.DEATH)
 
 def check(case: Case) -> Results:
     sentence = case.sentence
-    if case.mentions(_FOREIGN, case.person.span) or case.mentions("驱逐出境", sentence.span):
-        return  # a foreigner has none to lose
     for charge in sentence.charges:
         if not charge.term or charge.term.penalty is Penalty.EXEMPT:
             continue
@@ -31,7 +29,8 @@ def check(case: Case) -> Results:
 
 
 def _for_life(case: Case, charge: Charge, term: Term) -> Results:
-    if charge.supplements.rights_lost_for_life or case.sentence.supplements.rights_lost_for_life:
+    lost = charge.supplements.rights_lost_for_life or case.sentence.supplements.rights_lost_for_life
+    if lost or _is_foreign(case):
         return
     if case.mentions("终[身生]", case.sentence.span):
         yield not_run("rights", "rights-unread")
@@ -49,7 +48,9 @@ def _for_a_time(case: Case, charge: Charge, term: Term) -> Results:
         yield finding("rights-length", words, rule.citation, charge.span, certain=own)
     elif length is None:
         rule = provision("rights-state-security")
-        if rule.covers(charge.name) and not case.mentions("政治权利", case.sentence.span):
+        if rule.covers(charge.name) and not (
+            case.mentions("政治权利", case.sentence.span) or _is_foreign(case)
+        ):
             words = say("rights-state-security", charge=charge.written)
             yield finding("rights-missing", words, rule.citation, charge.span, certain=True)
     elif term.penalty is Penalty.SURVEILLANCE:
@@ -65,3 +66,8 @@ def _for_a_time(case: Case, charge: Charge, term: Term) -> Results:
     elif case.was_minor and not provision("rights-state-security").covers(charge.name):
         words = say("rights-minor", length=length)
         yield finding("rights-minor", words, provision("minor-rights").citation, length.span or charge.span)
+
+
+def _is_foreign(case: Case) -> bool:
+    """A foreigner has no political rights to lose."""
+    return bool(case.mentions(_FOREIGN, case.person.span) or case.mentions("驱逐出境", case.sentence.span))

@@ -1,8 +1,9 @@
 """A charge's penalty against its bands: the maximum, the minimum, and going below it (arts. 12 and 63)."""
 
+from cptp_core.judgment.facts import Part
 from cptp_core.judgment.model import Charge
 from cptp_core.judgment.terms import Penalty, Term
-from cptp_core.law.bands import versions_of
+from cptp_core.law.bands import Band, versions_of
 from cptp_core.law.case import Case
 from cptp_core.law.cited import article_name
 from cptp_core.law.general import CODE_IN_FORCE, provision
@@ -55,9 +56,8 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
     elif severity(term) > severity(heaviest(ceiling.band)):
         words = say("above-band", charge=charge.written, term=term, band=ceiling.band, why=ceiling.why)
         citation = cite(_citation(ceiling), *_older_law(case, charge))
-        yield finding(
-            "above-band", words, citation, term.span or charge.span, ceiling.span, certain=ceiling.certain
-        )
+        certain = ceiling.certain or _beyond_paragraph(case, charge, term, bands)
+        yield finding("above-band", words, citation, term.span or charge.span, ceiling.span, certain=certain)
     elif severity(term) < severity(lightest(floor.band)):
         yield from _below(case, charge, term, floor, leniency, placements)
     elif not any(term.penalty in band.penalties for band in bands) and not leniency.granted:
@@ -66,6 +66,16 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
     else:
         yield from _unmitigated(case, charge, term, ceiling, leniency)
         yield from _sum_too_small(case, charge, term, floor)
+
+
+def _beyond_paragraph(case: Case, charge: Charge, term: Term, bands: list[Band]) -> bool:
+    """Whether neither the paragraph that the court cites nor the figure that it states allows the penalty."""
+    places = {(each.article, each.paragraph) for each in case.cited}
+    cited = [band for band in bands if (band.article, band.paragraph) in places]
+    reach = reach_of(case, charge)
+    if not (case.simple and cited and reach and all(g.amount.part is Part.REASONING for g in reach.grounds)):
+        return False
+    return all(severity(term) > severity(heaviest(band)) for band in (*cited, *reach.bands))
 
 
 def _below(
