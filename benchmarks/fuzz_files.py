@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import saved_files as saved
 
 with atheris.instrument_imports(include=["cptp_core"]):
-    from cptp_core.files import Document, documents, formats, parsers
+    from cptp_core.files import Document, documents, isolation, parsers
 
 ROWS = [["案号", "全文"], ["甲", saved.TEXT]]
 SEEDS = [
@@ -40,7 +40,7 @@ def read(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    formats.run_isolated = parsers.parse  # in this process, where coverage is seen
+    isolation.ask_worker = parsers.parse  # in this process, where coverage is seen
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(SEEDS):
             Path(corpus, str(number)).write_bytes(seed)

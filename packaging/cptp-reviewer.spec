@@ -24,7 +24,10 @@ analysis = Analysis(
     + collect_data_files("cptp_core.store", include_py_files=True, includes=["migrations/**/*.py"])
     + copy_metadata("cptp-reviewer"),
     excludes=["matplotlib", "onnx", "readline", "setuptools", "tkinter", "torch"],
-    module_collection_mode={"docx": "pyz+py"},  # it finds its templates by way of docx/parts/..
+    module_collection_mode={
+        "docx": "pyz+py",  # it finds its templates by way of docx/parts/..
+        "psycopg": "py",  # LGPL, so it must be replaceable
+    },
 )
 unused = ("jieba/analyse/", "jieba/lac_small/", "jieba/posseg/", "nltk_data/")
 data = [entry for entry in analysis.datas if not Path(entry[0]).as_posix().startswith(unused)]
