@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from cptp_core.judgment.facts import Amount, Factor, Measure, Profile
+from cptp_core.judgment.model import Kind
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.law.guidelines.calculation import guideline_for, recalculate
 from cptp_core.law.provincial import save_figures
@@ -35,6 +36,8 @@ def calculate(case):
     judgment = replace(
         judgment, first_offence=offence, last_offence=offence, decided=decided, defendants=people
     )
+    if case.get("appeal"):
+        judgment = replace(judgment, kind=Kind.SECOND_INSTANCE)
     [sentence] = judgment.sentences
     read = guideline_for(judgment, sentence, sentence.charges[0], profile_from(case))
     further = read.inputs.further | set(case.get("circumstances", ())) - set(Factor)

@@ -43,11 +43,6 @@ class Scale:
         return tuple((threshold.lowest, threshold.highest) for threshold in self.thresholds)
 
 
-def thresholds_of(charge: str, on: date) -> Scale | None:
-    """The charge's main scale on that day; None where no text in hand gives one."""
-    return next(iter(scales_of(charge, on)), None)
-
-
 def scales_of(charge: str, on: date) -> tuple[Scale, ...]:
     return tuple(scale for scale in all_scales().get(charge, ()) if scale.since <= on < scale.until)
 

@@ -14,7 +14,7 @@ def test_an_unlawful_term_is_shown_with_its_article_and_points_at_its_words(wind
     panel = window.panel("law")
     finding = window.session.sentence.law.findings[0]
     shown = words_in(panel)
-    assert all(words in shown for words in ("违法", finding.message.render("zh"), finding.citation))
+    assert all(words in shown for words in ("不符合法律规定", finding.message.render("zh"), finding.citation))
     with qtbot.waitSignal(window.session.pointed) as pointed:
         press(panel, finding.message.render("zh"))
     assert "有期徒刑十六年" in [span.of(text) for span in pointed.args[0]]
@@ -38,7 +38,7 @@ def test_another_defendants_findings_are_one_click_away(window, settle):
     )
     settle()
     panel = window.panel("law")
-    assert "请核实" not in words_in(panel)
+    assert "请核对" not in words_in(panel)
     press(panel, "贾虚构另有1项")
     settle()
-    assert "请核实" in words_in(panel)
+    assert "请核对" in words_in(panel)

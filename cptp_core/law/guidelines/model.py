@@ -37,6 +37,7 @@ class Basis:
     message: Message
     citation: str = ""
     span: Span | None = None
+    term: str = ""  # of the statute, as the court uses it
     is_figure: bool = False
 
 

@@ -1,16 +1,18 @@
 """The bands to calculate in: as the judgment places the case, or as the reviewer's changes do."""
 
+from dataclasses import astuple
 from datetime import date
 
 from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.model import Charge
-from cptp_core.law.bands import Band
+from cptp_core.law.bands import Band, version_of
 from cptp_core.law.case import Case
 from cptp_core.law.figures import Reach, lightest_first, place_by_figures
 from cptp_core.law.general import CODE_IN_FORCE
 from cptp_core.law.guidelines.model import Basis, Guideline, Inputs
 from cptp_core.law.ladders import Period, ladders_of, weight
 from cptp_core.law.placement import Placement, place
+from cptp_core.law.thresholds import all_scales
 from cptp_core.messages import message
 
 Placed = tuple[tuple[Band, ...], tuple[Basis, ...]]
@@ -19,10 +21,10 @@ Placed = tuple[tuple[Band, ...], tuple[Basis, ...]]
 def as_judged(case: Case, charge: Charge, inputs: Inputs) -> Placed:
     """As the law checks place it, less the bands that they keep open only to be safe."""
     reach = _reach(inputs)
-    placements = _governing(case, place(case, charge), reach)
+    placements = _governing(case, inputs.charge, place(case, charge), reach)
     bands = lightest_first(band for each in placements for band in _between(case, each, reach))
     words = {
-        sign.why: Basis(sign.why, span=sign.span)
+        sign.why: Basis(sign.why, span=sign.span, term=sign.term)
         for each in placements
         for sign in (each.floor, each.ceiling)
         if (sign.span and not sign.citation) or (sign.why.code == "law.by-silence" and not reach)
@@ -39,10 +41,9 @@ def as_changed(read: Guideline, inputs: Inputs) -> Placed:
         ladder = bands_open_to(inputs)
         bands = lightest_first(new for old in bands for new in _successors(old, ladder))
     before, after = _by_facts(read.inputs), _by_facts(inputs)
-    if after and after != before:
-        raised = before and read.bands and weight(read.bands[0]) > weight(before[-1])  # by 入户抢劫, say
-        if not (raised and weight(bands[0]) > weight(after[0])):
-            bands, words = after, ()
+    kept = after and bands and weight(bands[0]) > weight(after[0]) and _rests_on_more(read, before)
+    if after and after != before and not kept:
+        bands, words = after, ()
     return bands, (*words, *_figures(_reach(inputs)))
 
 
@@ -54,27 +55,32 @@ def bands_open_to(inputs: Inputs) -> tuple[Band, ...]:
     return lightest_first(band for ladder in ladders for band in ladder)
 
 
-def _governing(case: Case, placements: tuple[Placement, ...], reach: Reach | None) -> list[Placement]:
+def _governing(
+    case: Case, charge: str, placements: tuple[Placement, ...], reach: Reach | None
+) -> list[Placement]:
     """Where an amendment redrew the bands, the law that is lighter for this case, if that can be told."""
     terms = {sign.term for each in placements for sign in (each.floor, each.ceiling)}
-    dated = case.judgment.decided and case.judgment.last_offence
-    one_line = len(terms) == 1 and all(terms)
-    if dated and one_line and len({each.floor.band.article for each in placements}) == 1:
+    first, last, trial = (version_of(charge, day) for day in (*astuple(case.offence), case.trial.first))
+    if first == last != trial and len(terms) == 1 and all(terms):
         return [min(placements, key=lambda each: weight(each.floor.band))]
     reached = [each for each in placements if reach and set(reach.bands) & set(each.ladder)]
     return reached or list(placements)
 
 
 def _between(case: Case, placement: Placement, reach: Reach | None) -> list[Band]:
-    """The figures set each end for which the court has no word. Our own sum doesn't outrank its silence."""
+    """The figures set each end for which the court has no word."""
     floor, ceiling = placement.floor, placement.ceiling
     low, high = sorted((weight(floor.band), weight(ceiling.band)))
     if reach and not ceiling.span:
         high = min(high, max(low, weight(reach.bands[-1])))
-    summed = reach and case.judgment.sections.reasoning and any(each.amount.summed for each in reach.grounds)
-    if reach and not (floor.span or case.reasoned or summed):
+    if reach and not (floor.span or case.reasoned or _cites_instead(case, floor.band, reach.bands[0])):
         low = max(low, min(high, weight(reach.bands[0])))
     return [band for band in placement.ladder if low <= weight(band) <= high] or [floor.band]
+
+
+def _cites_instead(case: Case, band: Band, other: Band) -> bool:
+    cited = {(each.article, each.paragraph) for each in case.cited}
+    return (band.article, band.paragraph) in cited and (other.article, other.paragraph) not in cited
 
 
 def _reach(inputs: Inputs) -> Reach | None:
@@ -86,6 +92,14 @@ def _by_facts(inputs: Inputs) -> tuple[Band, ...]:
     if fled and Factor.FLIGHT in inputs.profile.factors:
         return fled
     return reach.bands if (reach := _reach(inputs)) else ()
+
+
+def _rests_on_more(read: Guideline, by_facts: tuple[Band, ...]) -> bool:
+    """Whether the band as read comes from something that no figure measures, such as 入户抢劫."""
+    if by_facts and read.bands:
+        return weight(read.bands[0]) > weight(by_facts[-1])
+    measured = {each.term for scale in all_scales().get(read.inputs.charge, ()) for each in scale.thresholds}
+    return any(basis.term and basis.term not in measured for basis in read.bases)
 
 
 def _figures(reach: Reach | None) -> tuple[Basis, ...]:

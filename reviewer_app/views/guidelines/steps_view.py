@@ -50,6 +50,8 @@ class StepRow(QWidget):
         if fix:
             self.field.editingFinished.connect(partial(self._fix, fix))
         head = row(label(say(step.title)), self.result)
+        head.setStretch(0, 2)
+        head.setStretch(1, 3)
         source = tr("law-panels.item", item=step.citation.removeprefix(title))
         rule = column(label(say(step.rule), "muted"), label(source, "small"), spacing=1)
         body = row(rule, column(self.field, None))

@@ -94,6 +94,9 @@ def test_a_changed_amount_outranks_the_courts_word_on_the_old_one():
 def test_a_changed_amount_leaves_a_band_that_rests_on_something_else():
     burglary = {"charge": "抢劫罪", "money": 500, "says": "系入户抢劫"}
     assert limits_of(changed(burglary, facts={"money": 50_000})) == ["120-180"]
+    del burglary["money"]
+    assert limits_of(changed(burglary, facts={"money": 500})) == ["120-180"]
+    assert limits_of(changed(burglary | {"says": "数额巨大"}, facts={"money": 500})) == ["36-120"]
 
 
 def test_flight_moves_the_band_both_ways():

@@ -13,7 +13,19 @@ CASES = [
     for case in tomllib.loads(path.read_text("utf-8"))["case"]
 ]
 GIVEN = {
-    *["name", "charge", "offence", "decided", "drugs", "circumstances", "age", "says", "provincial", "fixed"],
+    *[
+        "name",
+        "charge",
+        "offence",
+        "decided",
+        "drugs",
+        "circumstances",
+        "age",
+        "says",
+        "appeal",
+        "provincial",
+        "fixed",
+    ],
     *Measure,
 }
 
