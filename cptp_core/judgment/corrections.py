@@ -37,12 +37,13 @@ def typed_sentence(
     served = parse_term(total) if total.strip() else typed[0].term
     if not combines and served != typed[0].term:
         raise CptpError("reading.total-differs")
+    suspended = parse_duration(probation) if probation.strip() else None
     return replace(
         read,
         defendant=normalise(defendant),
         charges=typed,
         total=read.total if read.total == served else served,
-        probation=parse_duration(probation) if probation.strip() else None,
+        probation=read.probation if read.probation == suspended else suspended,
         unread=(),
     )
 

@@ -76,5 +76,6 @@ def date_of(text: str, layout: Layout) -> date | None:
 
 def _caption(text: str) -> str:
     """The lines above the parties."""
-    end = _CAPTION_ENDS.search(text, 0, 400)
+    title = _TITLE.search(text, 0, 80)  # a database's own title may name the defendant
+    end = _CAPTION_ENDS.search(text, title.end() if title and "。" not in text[: title.end()] else 0, 400)
     return text[: end.start() if end else 120]

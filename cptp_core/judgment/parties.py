@@ -11,7 +11,7 @@ from cptp_core.text.span import Span
 _NAME = r"(?:(?!被告人)[^，。；：、（）]|（[^，。；：（）]{2,6}）(?=[^，。；：、（）]{0,20}公司)){1,40}?"
 _INTRODUCED = re.compile(
     rf"(?P<role>{ROLE})(?:姓名)?：?(?:自[报称](?:姓?名)?)?(?P<name>{_NAME})"
-    r"(?=[，。；：（]|[男女][，、。1]|(?:19|20)\d\d年|曾用名|因涉嫌|因本案|性别|现[羁在住])"
+    r"(?=[，。；：（]|[男女][，、。1]|(?:19|20)\d\d年|曾用名|又名|因涉嫌|因本案|性别|现[羁在住])"
 )
 _DESCRIBED = re.compile(r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)")
 _OTHER_PARTY = re.compile(
@@ -25,8 +25,9 @@ _NOT_ON_TRIAL = re.compile(
 )
 _CIVIL_APPELLANT = re.compile(r"^(?:原审)?上诉人（(?![^）]*(?<!诉讼)(?<!民事)被告(?:人|单位))")
 _PROSE = re.compile(
-    r"[的因系被于在曾犯及均与对现已到]..|辩护|附带|之[父母妻夫子女兄弟姐妹]|^之|不服|到庭|情况|信息|意见"
+    r"[的因系被于在曾犯及均与对现已到]..|辩护|附带|之[父母妻夫子女兄弟姐妹]|^之|不服|到庭|情况|信息|意见|罪|检察院|[决定]书|证据|判处|分别"
 )
+_CHARGED = re.compile(r"(?:被告人|上诉人)）?([^，。；：、犯]{1,20})犯(?!罪)")
 _ACCUSED = re.compile(r"指控(?:原审)?被告(?:人|单位)([^。；]{2,400}?)(?:涉嫌)?犯")
 
 
@@ -46,21 +47,28 @@ class Entry:
 def find_entries(text: str, parties: Span) -> list[Entry]:
     """Two entries have one name only where each gives personal details: publication masks names alike."""
     opens = proceedings_start(text, parties)
-    introduced: list[re.Match[str]] = []
+    introduced: list[tuple[str, re.Match[str]]] = []
     described: dict[str, bool] = {}
+    charged = set(_CHARGED.findall(text))
     for found in _INTRODUCED.finditer(text, *parties):
         name, details = found["name"], bool(_DESCRIBED.match(text, found.end()))
-        in_prose = (found.start() > opens and introduced) or _is_prose(name)
+        if name not in charged and (longer := text[found.start("name") : found.end() + 1]) in charged:
+            name = longer  # it ends in 男
+        in_prose = (
+            found.start() > opens
+            or _is_prose(name)
+            or any(name[:n] in described for n in range(2, len(name)))
+        )
         is_new = name not in described or (details and described[name])
-        if is_new and _is_on_trial(text, found) and (details or not in_prose):
-            introduced.append(found)
+        if is_new and _is_on_trial(text, found, details) and (details or name in charged or not in_prose):
+            introduced.append((name, found))
             described[name] = details
         if len(introduced) > MOST_DEFENDANTS:
             raise CptpError("reading.too-many-defendants", limit=MOST_DEFENDANTS)
-    limits = [end for _, end in pairwise([*(found.start() for found in introduced), parties.end])]
+    limits = [end for _, end in pairwise([*(found.start() for _, found in introduced), parties.end])]
     return [
-        Entry(found["name"], found["role"], Span(found.start(), _end(text, found.end(), limit)))
-        for found, limit in zip(introduced, limits, strict=True)
+        Entry(name, found["role"], Span(found.start(), _end(text, found.end(), limit)))
+        for (name, found), limit in zip(introduced, limits, strict=True)
     ] or _accused(text, parties)
 
 
@@ -70,8 +78,9 @@ def proceedings_start(text: str, within: Span) -> int:
     return max(text.rfind("。", within.start, found.start()) + 1, within.start) if found else within.end
 
 
-def _is_on_trial(text: str, found: re.Match[str]) -> bool:
+def _is_on_trial(text: str, found: re.Match[str], described: bool) -> bool:
     name, before = found["name"], text[max(found.start() - 12, 0) : found.start()]
+    before = before.rstrip("，") + "。" if described and before.endswith("，") else before
     longest = 40 if is_unit(name) or "单位" in found["role"] else 20
     return len(name) <= longest and not (
         _NOT_ON_TRIAL.search(before) or _CIVIL_APPELLANT.match(found["role"])
@@ -79,7 +88,9 @@ def _is_on_trial(text: str, found: re.Match[str]) -> bool:
 
 
 def _is_prose(name: str) -> bool:
-    return not is_unit(name) and (len(name) < 2 or (len(name) > 3 and bool(_PROSE.search(name))))
+    return not is_unit(name) and (
+        len(name) < 2 or (bool(_PROSE.search(name)) and (len(name) > 3 or name.endswith("于")))
+    )
 
 
 def _end(text: str, start: int, limit: int) -> int:

@@ -9,8 +9,9 @@ from cptp_core.files.limits import TEXT_CHARACTERS
 from cptp_core.judgment.amounts import find_amounts
 from cptp_core.judgment.appeal import read_appeal
 from cptp_core.judgment.circumstances import find_circumstances
+from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.heading import case_number_of, court_of, date_of, kind_of
-from cptp_core.judgment.history import age_on, defendant_of
+from cptp_core.judgment.history import age_at_offence, defendant_of
 from cptp_core.judgment.model import Defendant, Judgment, Kind, Sections
 from cptp_core.judgment.names import names_in_story
 from cptp_core.judgment.offence_dates import offence_dates
@@ -88,20 +89,22 @@ def _with_verdict(judgment: Judgment, cleaned: Cleaned, layout: Layout) -> Judgm
         sentences=verdict.sentences,
         units=verdict.units,
         acquitted=verdict.acquitted,
-        defendants=_defendants(people, verdict, cleaned, layout),
+        defendants=_defendants(judgment.kind, people, verdict, cleaned, layout),
         slips=(*verdict.slips, *_mismatches(judgment.kind, people, verdict, cleaned.text, layout)),
         unread=verdict.unread,
     )
 
 
 def _defendants(
-    listed: Sequence[Defendant], verdict: Verdict, cleaned: Cleaned, layout: Layout
+    kind: Kind, listed: Sequence[Defendant], verdict: Verdict, cleaned: Cleaned, layout: Layout
 ) -> tuple[Defendant, ...]:
     """Those in the heading, and anyone else who is sentenced; failing both, those in the facts."""
     known = {person.name for person in listed}
     others = [name for name in dict.fromkeys(s.defendant for s in verdict.sentences) if name not in known]
     people = [*listed, *map(Defendant, others)] or [*map(Defendant, names_in_story(cleaned.text))]
-    proposed = recommendations(cleaned, Span(0, layout.reasoning.end), [person.name for person in people])
+    proposed = recommendations(
+        cleaned, Span(0, layout.reasoning.end), [person.name for person in people], kind is Kind.INDICTMENT
+    )
     return tuple(
         replace(
             person,
@@ -131,16 +134,13 @@ def _mismatches(
 
 def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
     """`told` has every account of the facts: on appeal, `judgment.sections` has only the one that stands."""
-    text = judgment.text
-    cleaned = clean(text)
-    first, last = offence_dates(cleaned.text, cleaned.locate(judgment.sections.facts or Span(0, 0)))
-    if last and judgment.decided and first and first <= judgment.decided:
-        last = min(last, judgment.decided)
-    names = list(dict.fromkeys(person.name for person in judgment.defendants))
+    text, names = judgment.text, list(dict.fromkeys(person.name for person in judgment.defendants))
+    first, last = offence_dates(read_discourse(text, told, names), _after_the_offences(judgment))
     return replace(
         judgment,
         defendants=tuple(
-            replace(person, age_at_offence=_age(person, first, last)) for person in judgment.defendants
+            replace(person, age_at_offence=age_at_offence(person.born, first, last))
+            for person in judgment.defendants
         ),
         first_offence=first,
         last_offence=last,
@@ -149,10 +149,10 @@ def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
     )
 
 
-def _age(person: Defendant, first: date | None, last: date | None) -> int | None:
-    """At the last offence; unknown where the offences lie on both sides of an age that the law names."""
-    if not (person.born and first and last):
-        return None
-    youngest, oldest = age_on(person.born, first), age_on(person.born, last)
-    crosses = any(youngest < age <= oldest for age in (16, 18, 75))
-    return oldest if oldest >= 12 and not (crosses and youngest >= 12) else None
+def _after_the_offences(judgment: Judgment) -> list[date]:
+    """The judgment, and the custody in which every defendant still is, unless one was serving a sentence."""
+    people = judgment.defendants
+    held = [p.restraints[-1].start for p in people if p.restraints and p.restraints[-1].kind == "custody"]
+    serving = any(p.convictions and not p.convictions[-1].released for p in people)
+    custody = max(held) if held and len(held) == len(people) and not serving else None
+    return [day for day in (judgment.decided, custody) if day]

@@ -1,6 +1,8 @@
 """The sentence that the prosecution recommends for each defendant."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 
 from cptp_core.judgment.model import Recommendation
@@ -10,12 +12,18 @@ from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
 _RECOMMENDS = re.compile(r"建议|提请[^，。]{0,6}(?=对|判处)")
-_DEFENCE = re.compile(r"辩护|辩称|辩解|代理人|原告人|上诉|司法局|社区矫正")
-_PROSECUTION = re.compile(r"公诉|检察|指控|起诉|该院|本院认为.{0,400}提起公诉")
+_SPEAKER = re.compile(
+    r"(?P<prosecution>公诉(?:机关|人)|检察(?:院|机关|员|官)|指控(?![的其])|该院|指控罪名)"
+    r"|辩护人[^，。]{0,12}(?:提出|认为|称|意见|建议|发表|请求)|辩[称解](?![，、等；。])|辩护意见|代理人|原告人|上诉[称提理]|司法[局所]|本院认为"
+)
+_EVERYONE = re.compile(r"(?:[二两三四五六各]|上述)名?被告人")
+_NOT_RECOMMENDED = re.compile(r"曾|前罪|原判|被[^告，]{0,20}判处$|法定刑|应当?(?:判?处|在)$|《|[“”]")
+_FOR_THE_WHOLE = re.compile(r"并罚|合并|决定|调整|变更")
+_REACH = 3000
 _KIND = r"(?:有期徒刑|拘役|管制)"
 _FIGURE = rf"(?:{DURATION}|[{NUMERAL}]{{1,3}})"
 _RANGE = re.compile(
-    rf"(?P<kind>{_KIND})?(?P<low>{_FIGURE})(?P<low_kind>{_KIND})?(?:(?:以上|[至到\-—~]){{1,2}}[，、]?)(?:至)?(?P<high_kind>{_KIND})?(?P<high>{DURATION})"
+    rf"(?:(?P<kind>{_KIND})[在为]?)?(?P<low>{_FIGURE})(?P<low_kind>{_KIND})?(?:(?:以上|[至到\-—~]){{1,2}}[，、]?)(?:至)?(?P<high_kind>{_KIND})?(?P<high>{DURATION})"
     rf"(?:以下|之间|以内)?的?(?:幅度内|范围内)?(?:判处|处以)?(?P<last_kind>{_KIND})?"
     rf"|(?P<bound_kind>{_KIND})?(?P<bound>{DURATION})以(?P<side>[上下内])的?(?P<bound_last>{_KIND})?(?P<or_less>(?:或者?|、)(?:拘役|管制))?"
     rf"|(?P<single>{TERM})"
@@ -23,34 +31,23 @@ _RANGE = re.compile(
 _SUSPENDS = re.compile(r"(?<![不得宜])(?<!不适用)(?<!不宜适用)(?<!不得适用)(?<!不建议适用)缓刑")
 
 
-def recommendations(cleaned: Cleaned, within: Span, names: Sequence[str]) -> dict[str, Recommendation]:
-    """The last that is stated for each, as a recommendation may be adjusted at the hearing."""
+def recommendations(
+    cleaned: Cleaned, within: Span, names: Sequence[str], indicts: bool
+) -> dict[str, Recommendation]:
+    """The last that is stated for each, as one may be adjusted. `indicts`: the whole text is the prosecution's."""
     text, roll = cleaned.text, Roll(names)
+    speakers = list(_SPEAKER.finditer(text, *within))
     found: dict[str, Recommendation] = {}
-    done = within.start
+    end = within.start
     for cue in _RECOMMENDS.finditer(text, *within):
-        if cue.start() < done:
-            continue
-        start = max(
-            text.rfind("。", max(within.start, cue.start() - 600), cue.start()) + 1,
-            within.start,
-            cue.start() - 600,
-        )
-        end = done = text.find("。", cue.end(), min(within.end, cue.end() + 3000)) + 1 or min(
-            within.end, cue.end() + 3000
-        )
-        if _by_the_prosecution(text[max(within.start, start - 300) : cue.start()]):
+        spoken = bisect_left(speakers, cue.start(), key=lambda speaker: speaker.start())
+        if cue.start() >= end and (indicts or not spoken or speakers[spoken - 1]["prosecution"]):
+            start = max(text.rfind("。", end, cue.start()) + 1, end, cue.start() - 200)
+            limit = min(within.end, cue.end() + _REACH)
+            end = text.find("。", cue.end(), limit) + 1 or limit
             since = cue.end() if _RANGE.search(text, cue.end(), end) else start  # 判处……的量刑建议
             found |= _in_sentence(cleaned, Span(start, end), since, roll)
     return found
-
-
-def _by_the_prosecution(before: str) -> bool:
-    last = {
-        pattern: max((m.end() for m in pattern.finditer(before)), default=-1)
-        for pattern in (_DEFENCE, _PROSECUTION)
-    }
-    return last[_DEFENCE] <= last[_PROSECUTION]
 
 
 def _in_sentence(cleaned: Cleaned, sentence: Span, since: int, roll: Roll) -> dict[str, Recommendation]:
@@ -58,30 +55,27 @@ def _in_sentence(cleaned: Cleaned, sentence: Span, since: int, roll: Roll) -> di
     ranges = [
         (match, bounds) for match in _RANGE.finditer(text, since, sentence.end) if (bounds := _bounds(match))
     ]
+    limits = [*(match.start() for match, _ in ranges), sentence.end][1:]
     found: dict[str, Recommendation] = {}
-    counts: dict[str, int] = {}
-    at, names = sentence.start, list(roll.names) if len(roll.names) == 1 else []
-    for (match, (low, high)), limit in zip(
-        ranges, [*(m.start() for m, _ in ranges[1:]), sentence.end], strict=False
-    ):
-        lead = text[at : match.start()]
-        at = match.end()
-        if re.search("曾|前罪|原判|被[^告，]{0,20}判处$|法定刑|应当?(?:判?处|在)$", lead[-30:]):
+    counts: Counter[str] = Counter()
+    names = _named(text[sentence.start : since].rpartition("；")[2][-60:], roll)
+    for (match, (low, high)), limit in zip(ranges, limits, strict=True):
+        lead, following = text[since : match.start()], text[match.end() : limit].partition("；")[0]
+        since = match.end()
+        if _NOT_RECOMMENDED.search(lead[-30:]):
             continue
-        names = (
-            roll.mentioned(text[max(since, match.start() - len(lead)) : match.start()])
-            or roll.mentioned(lead.rpartition("；")[2][-60:])
-            or names
-        )
-        following = text[match.end() : limit].partition("；")[0]
-        recommended = Recommendation(
-            low, high, bool(_SUSPENDS.search(following)), cleaned.original(*match.span())
-        )
-        for name in names:
+        names = _named(lead.rpartition("；")[2], roll) or _named(following.partition("，")[0], roll) or names
+        for name in names or (roll.names if len(roll.names) == 1 else ()):
             # One for each of several charges says nothing of the total.
-            counts[name] = 1 if re.search("并罚|合并|决定执行|调整|变更", lead) else counts.get(name, 0) + 1
-            found[name] = recommended
+            counts[name] = 1 if _FOR_THE_WHOLE.search(lead) else counts[name] + 1
+            found[name] = Recommendation(
+                low, high, bool(_SUSPENDS.search(following)), cleaned.original(*match.span())
+            )
     return {name: recommended for name, recommended in found.items() if counts[name] == 1}
+
+
+def _named(words: str, roll: Roll) -> Sequence[str]:
+    return roll.mentioned(words) or (roll.names if _EVERYONE.search(words) else ())
 
 
 def _bounds(match: re.Match[str]) -> tuple[Term | None, Term | None] | None:

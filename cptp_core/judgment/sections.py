@@ -26,6 +26,7 @@ _FIELD = re.compile(r"(?:判决|裁判|裁定)(?:结果|主文)[：】]?(?=[一1
 _SENTENCING = re.compile(
     rf"(?<![^。：，；定])(?:[一1][、.])?被告人[^，。；]{{1,20}}?(?<![因曾原前])犯[^。；被]{{2,45}}?判处{TERM}"
 )
+_OPENS = re.compile(r"(?:[一1][、.])?(?:被告|上诉人|驳回|撤销|维持|准许)")
 _JUDGE = r"(?:代理|助理)?审判[长员]|人民陪审员"
 _CLOSING = re.compile(
     r"(?:权利告知)?(?:如果?|若)(?:对本判决不服|不服)(?:本|此|该|以上|上述)?(?:院|案|刑事|附带|民事){0,4}(?:判决|裁定|裁判|，)"
@@ -57,7 +58,8 @@ class Layout:
 
 def lay_out(text: str) -> Layout:
     ruling, verdict = _verdict(text)
-    reasons = _REASONS.search(text, 0, ruling)
+    closed = _HEARING_CLOSED.search(text, 0, ruling)  # the court may give reasons on procedure before this
+    reasons = _REASONS.search(text, closed.end() if closed else 0, ruling) or _REASONS.search(text, 0, ruling)
     story_end = reasons.start() if reasons else ruling
     story_start = _story_start(text, story_end)
     return Layout(
@@ -65,7 +67,9 @@ def lay_out(text: str) -> Layout:
         Span(story_start, story_end),
         Span(story_end, ruling),
         verdict,
-        more_verdicts=_RULES.search(text, verdict.end) is not None,
+        more_verdicts=any(
+            _is_another(text, marker.end, verdict) for marker in _spans(_RULES, text, verdict.end)
+        ),
     )
 
 
@@ -85,6 +89,13 @@ def _verdict(text: str) -> tuple[int, Span]:
         if closing := _CLOSING.search(text, marker.end, following.start):
             return marker.start, Span(marker.end, closing.start())
     return markers[-1].start, Span(markers[-1].end, len(text))
+
+
+def _is_another(text: str, start: int, verdict: Span) -> bool:
+    """Whether a verdict begins here that is no copy of the first."""
+    return bool(_OPENS.match(text, start)) and not text.startswith(
+        text[verdict.start : min(verdict.end, verdict.start + 200)], start
+    )
 
 
 def _spans(pattern: re.Pattern[str], text: str, start: int) -> list[Span]:

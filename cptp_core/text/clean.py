@@ -16,7 +16,7 @@ _SAME_WIDTH = {c: _WIDE.get(narrow, narrow) for c, narrow in _NARROW.items()} | 
 _SAME_WIDTH |= str.maketrans("○◯﹒｡､﹐﹔﹕﹙﹚︰∶「」", "〇〇.。、，；：（）：：“”")
 _SAME_WIDTH |= str.maketrans("\r\f\v\x85\u2028\u2029", "\n" * 6)
 
-_ENTITY = re.compile(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
+_ENTITY = re.compile(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{1,5})[;；]")
 _GAP = r"[^\S\n]{0,3}"
 _PAGE_NUMBER = (
     rf"^[^\S\n]*+(?:[-—–·]?{_GAP}\d{{1,3}}(?:{_GAP}/{_GAP}\d{{1,3}})?{_GAP}[-—–·]?)[^\S\n]*+$"

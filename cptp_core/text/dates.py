@@ -12,12 +12,21 @@ from cptp_core.text.span import Span
 _ZEROS = str.maketrans("OoΟОＯ0０○◯零", "〇" * 10)
 _YEAR = r"(?:(?<!\d)(?:19|20)\d\d|(?:一九|二[〇OoΟОＯ0０○◯零])[〇OoΟОＯ0０○◯零一二三四五六七八九]{2})"
 _SMALL = r"(?:\d{1,2}|[一二三四五六七八九十廿卅]{1,3})"
-DATE = rf"{_YEAR}年{_SMALL}月{_SMALL}[日号]"
+DATE = rf"{_YEAR}年(?:{_SMALL}|元)月{_SMALL}[日号]"
 """A whole date in words or figures. It has no capturing group."""
 
+_SEASONS = {  # the months that each can mean
+    "上半年": (1, 6),
+    "下半年": (7, 12),
+    "年?初": (1, 3),
+    "年?[底末]": (10, 12),
+    "春节": (1, 3),
+    "中秋": (8, 10),
+}
 _DATE = re.compile(
     rf"(?:(?P<year>{_YEAR})年|(?P<same>[同当该]年)|(?P<next>次年)|(?<![\d年])(?={_SMALL}月{_SMALL}日))"
-    rf"(?:(?P<month>{_SMALL}|元)月份?(?:(?P<day>{_SMALL})[日号])?)?"
+    rf"(?:(?P<season>{'|'.join(_SEASONS)})|(?P<from_month>{_SMALL})[、，至到-](?P<to_month>{_SMALL})月份?"
+    rf"|(?P<month>{_SMALL}|元)月份?(?:(?P<day>{_SMALL})(?:[日号]|(?=[起止凌]|[上中下]午|，被)))?)?"
     rf"|(?:[同当该]月|(?P<next_month>次月))(?P<only_day>{_SMALL})[日号]"
     r"|(?P<same_day>[同当]日)|(?P<next_day>[次翌]日)"
     r"|(?<!\d)(?P<figures>(?:19|20)\d\d[-./]\d{1,2}[-./]\d{1,2})(?!\d)"
@@ -26,7 +35,7 @@ _DATE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class DateMention:
-    """The days that a date can mean: one day, or all of its month or year."""
+    """The days that a date can mean: one day, or all of its month, season or year."""
 
     first: date
     last: date
@@ -60,12 +69,12 @@ def _days(match: re.Match[str], previous: DateMention | None) -> tuple[date, dat
     if match["figures"]:
         return _period(*map(int, re.split("[-./]", match["figures"])))
     if match["year"]:
-        return _period(_whole(match["year"].translate(_ZEROS)), _whole(match["month"]), _whole(match["day"]))
+        return _in_year(_whole(match["year"].translate(_ZEROS)), match)
     if previous is None:
         return None
     anchor = previous.first
-    if match["month"]:
-        return _period(anchor.year + bool(match["next"]), _whole(match["month"]), _whole(match["day"]))
+    if match["month"] or match["season"] or match["from_month"]:
+        return _in_year(anchor.year + bool(match["next"]), match)
     if match["only_day"] and anchor.month == previous.last.month:
         year, month = divmod(anchor.year * 12 + anchor.month - 1 + bool(match["next_month"]), 12)
         return _period(year, month + 1, _whole(match["only_day"]))
@@ -73,6 +82,16 @@ def _days(match: re.Match[str], previous: DateMention | None) -> tuple[date, dat
         day = anchor + timedelta(bool(match["next_day"]))
         return day, day
     return None
+
+
+def _in_year(year: int, match: re.Match[str]) -> tuple[date, date]:
+    if match["season"]:
+        months = next(months for season, months in _SEASONS.items() if re.fullmatch(season, match["season"]))
+    elif match["from_month"]:
+        months = _whole(match["from_month"]), _whole(match["to_month"])
+    else:
+        return _period(year, _whole(match["month"]), _whole(match["day"]))
+    return _period(year, min(months), 0)[0], _period(year, max(months), 0)[1]
 
 
 def _period(year: int, month: int, day: int) -> tuple[date, date]:

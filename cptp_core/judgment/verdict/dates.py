@@ -12,14 +12,14 @@ from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.text.dates import DateMention, find_dates
 
 _NAMED_TERM = re.compile(r"(?:被告人|上诉人|[，；（即])([^，。；（]{2,16}?)的?刑期")
-_UNTIL = re.compile(r"(?:起|开始|始)?(?:计算|执行|算)?，?(?:[至到止]|[-—~]{1,2})")
+_UNTIL = re.compile(r"(?:起|开始|始)?(?:计算|执行|算)?(?:，[^。；（]{0,40}，|，)?(?:[至到止]|[-—~]{1,2})")
 _OF_THE_TERM = re.compile(r"(?:即|刑期|徒刑|拘役|管制|期限)[为是：，即]{0,2}(?:[^，。；（]{0,14}?[自从由])?$")
 _NOT_THE_TERM = re.compile(r"考验|缓刑|禁止|剥夺")
 _DETAINED = re.compile(r"羁押|拘留|折抵|扣[除减]|留置")
 _ENDS_ONLY = re.compile(r"(?:刑期|即|执行)(?:[^，。；（]{0,12})[至到]$")
 _RATE = re.compile(RATE)
 _CREDIT = re.compile(
-    rf"(?:(?:羁押|拘留|留置|折抵刑期|折抵|抵刑|扣除|扣减)(?:期限|期间|时间|天数)?[的了共计为，]{{0,3}}|[，日止]共计?)(?<![{NUMERAL}])({DURATION})(?![{NUMERAL}]|内)"
+    rf"(?:(?:羁押|拘留|留置|折抵刑期|折抵|抵刑|扣除|扣减)(?:的?(?:期限|期间|时间|天数|刑期|日期))?[的了共计为，]{{0,3}}|[，日止]共计?)(?<![{NUMERAL}])({DURATION})(?![{NUMERAL}]|内)"
 )
 
 
@@ -41,13 +41,15 @@ def notes_of(text: str, drafts: list[Draft], roll: Roll) -> dict[Draft, str]:
 
 
 def with_dates(sentence: Sentence, words: str) -> Sentence:
-    words = _RATE.sub("折抵", words)
+    words = _RATE.sub("。", words)
     dates = [found for found in find_dates(words) if found.is_exact]
     starts = ends = None
     detained = 0
     for first, last in zip([None, *dates], dates, strict=False):
         if first and _UNTIL.fullmatch(words, first.span.end, last.span.start):
             if _is_the_term(words, first, last):
+                if starts and ends and ends < first.first:  # served in two stretches
+                    detained += (ends - starts).days + 1
                 starts, ends = first.first, last.first
             elif _DETAINED.search(words, max(first.span.start - 12, 0), last.span.end + 10):
                 detained += max((last.first - first.first).days + 1, 0)
@@ -62,11 +64,9 @@ def with_dates(sentence: Sentence, words: str) -> Sentence:
 
 def _is_the_term(words: str, first: DateMention, last: DateMention) -> bool:
     lead, after = _lead(words, first), words[last.span.end : last.span.end + 8]
-    if _NOT_THE_TERM.search(lead) or re.match("止?，?(?:已?被|先行|的|共|期间|羁押)", after):
+    if _NOT_THE_TERM.search(lead) or re.match("止?(?:的|期间|已?被|先行|羁押)|，?共", after):
         return False
-    return bool(_OF_THE_TERM.search(lead)) or (
-        after.startswith("止") and not _DETAINED.search(lead[-8:].replace("折抵，", ""))
-    )
+    return bool(_OF_THE_TERM.search(lead)) or (after.startswith("止") and not _DETAINED.search(lead[-12:]))
 
 
 def _lead(words: str, mention: DateMention) -> str:

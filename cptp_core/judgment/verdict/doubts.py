@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cptp_core.judgment.terms import DURATION, NUMERAL, Term, term_in
 from cptp_core.judgment.verdict.phrases import Phrase, Says
+from cptp_core.text.numerals import NUMBER
 
 _PENALTY_WORDS = re.compile(
     r"(?<![所被])判处(?!的|没收|生效|[^，。；]{0,16}赔偿)|(?:徒刑|拘役|管制|死刑)(?!的?刑?期|刀|器|物|的?执行|从|自|内|考验|的被告|$(?<=死刑))"
@@ -18,6 +19,7 @@ _HARMLESS = re.compile(r"禁止|羁押|拘留|折抵|扣除|监视|留置|生效
 _CUT_SHORT = re.compile(
     rf"[{NUMERAL}个月年半余多又×X*某？\ufffd]|[至到\-—~][{NUMERAL}]|以[上下]|左右|或|[.、，和]{DURATION}(?![内前])"
 )
+_MORE_SUMS = re.compile(rf"[、和至到.]?(?:人民币)?{NUMBER}元|以[上下]")
 _OPENS_A_NOTE = re.compile(r"[（【](?:并处|宣告|附加)?$")
 _ACCOUNTS = re.compile(r"[原前已曾尚余扣折抵]|羁押|执行")
 
@@ -36,6 +38,11 @@ def has_stray_length(gap: str) -> bool:
 def goes_on(length: str, gap: str) -> bool:
     """Whether the words after a length show that it was cut short: 三年六, 一年、六个月. 五年年 is whole."""
     return bool(_CUT_SHORT.match(gap.removeprefix(length[-1])))
+
+
+def has_more_sums(gap: str) -> bool:
+    """Whether a fine goes on: 一万元、五千元, or 一万元至二万元."""
+    return bool(_MORE_SUMS.match(gap))
 
 
 def opens_a_note(phrase: Phrase) -> bool:

@@ -31,6 +31,10 @@ class Count:
     def name(self) -> str | None:
         return official_name(self.written)
 
+    @property
+    def is_principal(self) -> bool:
+        return self.term is None or self.term.penalty is not Penalty.SUPPLEMENTARY
+
     def add(self, phrase: Phrase, locate: Locate) -> bool:
         """Takes a supplementary penalty. False if it is unreadable, or contradicts one already taken."""
         had = self.supplements
@@ -71,7 +75,7 @@ class Draft:
     @property
     def served(self) -> Count | None:
         """The combined sentence, or the only charge's where nothing has to be combined."""
-        principal = [c for c in self.carried if c.term]
+        principal = any(count.is_principal for count in self.carried)
         alone = len(self.counts) == 1 and not principal and not self.revoked
         if self.total or alone:
             return self.total or self.counts[0]
@@ -135,7 +139,7 @@ def without_repeats(carried: list[Count]) -> list[Count]:
             same[0].written = same[0].written or count.written
         else:
             kept.append(count)
-    left = [count for count in kept if count.remaining and count.term]
+    left = [count for count in kept if count.remaining and count.is_principal]
     if (
         len(left) == 1
         and len(kept) == 2

@@ -3,7 +3,7 @@
 import re
 
 from cptp_core.judgment.charges import official_name
-from cptp_core.judgment.terms import term_in
+from cptp_core.judgment.terms import DURATION, Penalty, Term, term_in
 from cptp_core.judgment.verdict.drafts import Count, Draft, Locate, charge_names
 from cptp_core.judgment.verdict.phrases import SUPPLEMENTS, Phrase, Says
 
@@ -42,7 +42,9 @@ class Quote:
     @property
     def carried(self) -> list[Count]:
         """Each charge where the quote gives their terms, and otherwise their combined sentence."""
-        return [self._total] if self._total and not any(c.term for c in self._counts) else self._counts
+        return (
+            [self._total] if self._total and not any(c.is_principal for c in self._counts) else self._counts
+        )
 
     def ends_before(self, phrase: Phrase, awaits_total: bool) -> bool:
         """`awaits_total`: whether a defendant has a new charge that is yet to be combined."""
@@ -82,7 +84,11 @@ class Quote:
         elif phrase.says is Says.TERM and not _SERVED.search(phrase.lead[-12:]):
             self._open(phrase).term = term_in(phrase.text, locate(*phrase.span))
         elif phrase.says in SUPPLEMENTS:
-            (self._last if self._last and not self._awaited else self._open(phrase)).add(phrase, locate)
+            count = self._last
+            if not count or self._awaited:  # only this is left of it, unless a term was given in other words
+                count = self._open(phrase)
+                count.term = None if re.search(DURATION, phrase.words[-20:]) else Term(Penalty.SUPPLEMENTARY)
+            count.add(phrase, locate)
 
     def _open(self, phrase: Phrase) -> Count:
         awaited, (start, end) = self._awaited, phrase.span

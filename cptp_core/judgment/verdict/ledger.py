@@ -1,5 +1,6 @@
 """The sentences read so far, and the place in them at which the reading stands."""
 
+from cptp_core.judgment.model import Supplements
 from cptp_core.judgment.verdict.drafts import Count, Draft
 from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.text.span import Span
@@ -13,6 +14,7 @@ class Ledger:
         self.unread: list[Span] = []
         self.speaking: list[Draft] = []  # the defendants being sentenced
         self.targets: list[Count] = []  # what a probation or a fine now belongs to, one for each of them
+        self._listed: list[Count] = []  # all the targets, once they are given a term each in turn
         self._latest: dict[str, Draft] = {}
 
     @property
@@ -20,7 +22,8 @@ class Ledger:
         return any(draft.counts and not draft.total for draft in self.speaking)
 
     def turn_to(self, names: list[str], start: int) -> None:
-        self.speaking, self.targets = [Draft(name, start, start) for name in dict.fromkeys(names)], []
+        self.aim([])
+        self.speaking = [Draft(name, start, start) for name in dict.fromkeys(names)]
         self.drafts += self.speaking
         self._latest |= {draft.name: draft for draft in self.speaking}
 
@@ -32,7 +35,7 @@ class Ledger:
             self.resume()
 
     def resume(self) -> None:
-        self.targets = [draft.total or draft.counts[-1] for draft in self.speaking if draft.counts]
+        self.aim([draft.total or draft.counts[-1] for draft in self.speaking if draft.counts])
 
     def targets_of(self, words: str) -> list[Count]:
         """Those just sentenced, unless the words name others: 对被告人甲宣告缓刑二年."""
@@ -40,18 +43,44 @@ class Ledger:
         drafts = [self._latest[name] for name in named if name in self._latest]
         return [served for draft in drafts if (served := draft.served)] if named else self.targets
 
-    def open_counts(self, charges: list[str], span: Span) -> None:
+    def open_counts(self, charges: list[str], span: Span, each: bool = False) -> None:
         for draft in self.speaking:
             draft.counts += [Count(written, *span) for written in charges]
             draft.end = span.end
-        self.targets = [draft.counts[-1] for draft in self.speaking]
-        if len(charges) > 1:  # one penalty for several charges says nothing of each
+        self.aim([count for draft in self.speaking for count in draft.counts[-len(charges) :]])
+        if len(charges) > 1 and not (
+            each and len(self.speaking) == 1
+        ):  # one penalty for several charges says nothing of each
             self.open_totals(span)
 
     def open_totals(self, span: Span) -> None:
         for draft in self.speaking:
             draft.total, draft.end = Count("", *span), span.end
-        self.targets = [draft.total for draft in self.speaking if draft.total]
+        self.aim([draft.total for draft in self.speaking if draft.total])
+
+    def aim(self, targets: list[Count]) -> None:
+        if len(self.targets) > 1:
+            self.void_list()  # it had too few terms
+        self.targets, self._listed = targets, []
+
+    @property
+    def in_a_list(self) -> bool:
+        return bool(self._listed)
+
+    def pass_on(self, end: int) -> bool:
+        """In 分别判处……, leaves the first target its penalties and turns to the rest. False if none is left."""
+        if len(self.targets) < 2:
+            self.void_list()
+            return False
+        self._listed, self.targets = self._listed or self.targets, self.targets[1:]
+        for count in self.targets:
+            count.supplements, count.probation, count.end = Supplements(), None, end
+        self.extend(end)
+        return True
+
+    def void_list(self) -> None:
+        for count in self._listed:
+            count.term = None
 
     def extend(self, end: int) -> None:
         for draft in self.speaking:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from cptp_core.judgment.terms import DURATION, TERM
+from cptp_core.judgment.terms import DURATION, NUMERAL, TERM
 from cptp_core.text.numerals import NUMBER
 from cptp_core.text.span import Span
 
@@ -20,6 +20,7 @@ class Says(StrEnum):
     COMBINED = "combined"  # 决定执行
     CHARGE = "charge"
     TERM = "term"
+    LENGTH = "length"  # the next in a list: 分别判处有期徒刑一年、十个月
     PROBATION = "probation"
     FINE = "fine"
     CONFISCATION = "confiscation"
@@ -46,24 +47,26 @@ _ALONE = r"(?:依法)?(?:单处|并处|单独|(?:判处|判|处以?)(?:罚[金�
 _PENALTY = (
     rf"(?:(?:{ORDERS}){{0,2}}[其：，]?(?:依法)?{TERM}|{_ALONE}|(?:依法|各|均|分别|被){{0,3}}(?:判处|改判))"
 )
-_CHARGE = r"(?:(?!并罚|决定执行|判处|合并|一案)[^。；：犯]|犯(?=罪)|(?<=[侵罪])犯){2,70}?"
+_CHARGE = (
+    r"(?:(?!并罚|决定执行|判处|合并|一案|总和|徒刑|拘役|缓刑|罚金)[^。；：犯]|犯(?=罪)|(?<=[侵罪])犯){2,70}?"
+)
 _JOINS = r"(?:[数两二三四]罪|合并|予以|实行|并罚|，){0,5}"
 _PATTERNS = {
     Says.FORMULA: RATE,
     Says.ITEM: ITEM,
-    Says.REVOKED: r"撤[销消]",
+    Says.REVOKED: r"[撤撒][销消]",
     Says.PRESENT: (
         r"[与同和]?(?:本次|此次|这次|[本现新后漏]罪)(?=[^。；]{0,40}(?:刑|拘役|管制))|[与同]本案"
         r"|(?<![^，。；与同和其])[新现](?=犯)"
     ),
     Says.EARLIER: (
-        r"前罪|前[犯科判因]|原[犯判罪]|原[因有]|曾[因犯]|连同|加上|[余残]刑|剩余刑期|(?:未|没有)被?(?:执行|服)"
+        r"前罪|前[犯科判因]|原[犯判罪]|原[因有]|曾[因犯]|因(?=犯[^。；]{2,60}被[^。；]{0,30}判处)|合并(?=[^，。；]{0,30}法院)|连同|加上|[余残]刑|剩余刑期|(?:未|没有)被?(?:执行|服)"
         r"|(?<![^，。；）年月元])(?:[与同和加]|合?并[原前与因其])(?=[^。；]{0,90}?(?:判决|判处|所[犯判]|刑罚|徒刑|拘役|罪))"
     ),
     Says.SUM: r"(?:总[和合计]|合计|合并|累计|共计)的?(?:刑期|(?=为?(?:有期徒刑|拘役)[^。]{2,40}决定))|刑期总和",
     Says.COMBINED: (
-        r"(?:决定|合并|并罚，?|实际|(?<=[，；])应当?(?=执行))(?:合并|应当?|对其|对[^，。；]{2,16}?)?(?:执行|判处)(?!之日|以?前|完毕)"
-        rf"(?P<length>{DURATION})?|(?:决定|并罚，?|合并为?)(?=有期|拘役|无期)"
+        r"(?:决定|合并|并罚，?|实际|(?<=[，；])应当?(?=执行)|(?<=决定撤销缓刑)，)(?:合并|应当?|对其|对[^，。；]{2,16}?)?(?:执行|判处)(?!之日|以?前|完毕)"
+        rf"(?P<total>{DURATION})?|(?:决定|并罚，?|合并为?)(?=有期|拘役|无期)"
     ),
     Says.CHARGE: (
         r"(?:(?<![累主从侵再])(?<!同案)(?<!(?<![前原])罪)犯(?!罪|[数两二三]罪)[有了]?|构成(?!犯罪|累犯|自首))"
@@ -71,6 +74,7 @@ _PATTERNS = {
         rf"|以(?![犯被原上下前及])(?P<under>{_CHARGE})(?<=[罪）])(?=，?(?:对[^，。；]{{2,20}}?)?(?:{ORDERS})(?<=判处|改判))"
     ),
     Says.TERM: TERM,
+    Says.LENGTH: rf"(?<=[年月日])[、和]{DURATION}(?![内前{NUMERAL}])",
     Says.PROBATION: (
         rf"(?:缓[刑期行]|暂缓)(?:执行|，?(?:缓[刑行])?的?考验期限?|期限?)?[为：，]?(?P<suspended>{DURATION})(?:执行)?"
     ),
@@ -87,7 +91,7 @@ _PATTERNS = {
     Says.STOP: r"[。；]",
 }
 _PHRASE = re.compile("|".join(f"(?P<{says}>{pattern})" for says, pattern in _PATTERNS.items()))
-_DETAILS = ("written", "under", "yuan", "yuan_first", "length", "suspended")
+_DETAILS = ("written", "under", "yuan", "yuan_first", "total", "suspended")
 _NOTE = re.compile(r"[（\[【](?:[^（）\[\]【】]|（[^（）]{0,60}）){1,500}+[）\]】]")
 _NO_NOTE = re.compile(
     r"[。；][^。；]{0,6}被告人[^。；]{1,20}犯[^。；]{2,30}判处"

@@ -86,7 +86,7 @@ def _owners(quote: Quote, named: list[str], drafts: list[Draft]) -> list[Draft]:
 
 
 def _one_for_each(drafts: list[Draft], roll: Roll) -> list[Draft]:
-    """A name that comes twice is one defendant's, unless it is masked and each has a whole sentence."""
+    """A name that comes twice is one defendant's, unless two share it: the heading lists it twice, or it is masked and has one charge twice."""
     listed = Counter(roll.names)
     kept: list[Draft] = []
     latest: dict[str, Draft] = {}
@@ -95,13 +95,19 @@ def _one_for_each(drafts: list[Draft], roll: Roll) -> list[Draft]:
         completes = not before.counts or (
             draft.total and not before.total and len(draft.counts) < 2 and not draft.carried
         )
-        namesakes = listed[draft.name] > 1 or not set(MASK).isdisjoint(draft.name)
+        namesakes = listed[draft.name] > 1 or (
+            _same_charges(before, draft) and not set(MASK).isdisjoint(draft.name)
+        )
         if before is draft or (namesakes and not completes):
             kept.append(draft)
             latest[draft.name] = draft
         elif completes or not _same(before, draft):
             before.absorb(draft)
     return kept
+
+
+def _same_charges(first: Draft, second: Draft) -> bool:
+    return not {count.name for count in first.counts}.isdisjoint(count.name for count in second.counts)
 
 
 def _same(first: Draft, second: Draft) -> bool:

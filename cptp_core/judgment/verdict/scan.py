@@ -22,6 +22,9 @@ _CHARGE_WITHOUT_VERB = re.compile(
     rf"，?(?:(?:原审)?(?:被告人|上诉人|被告单位))?([^，。；]{{2,60}}罪)，?(?:{ORDERS})?"
 )
 _ORDERS_AT_END = re.compile(rf"(?:{ORDERS})$")
+_TERMS = (Says.TERM, Says.LENGTH)
+_LENGTHS = (*_TERMS, Says.PROBATION, Says.RIGHTS)
+_FOR_EACH = re.compile("分别|各|均")
 _CLAUSE = re.compile(r"[^。；（]{0,60}")
 
 
@@ -39,6 +42,7 @@ class Scan:
         self._previous: Phrase | None = None  # if it was this verdict's own
         for phrase in phrases(text, roll.blanked(text)):
             self._take(phrase)
+        self.ledger.aim([])
 
     def _take(self, phrase: Phrase) -> None:
         if self._quoting:
@@ -54,7 +58,7 @@ class Scan:
             )
             self.ledger.resume()
             phrase = phrase._replace(words="")  # they were the quote's
-        self._check_length(phrase)
+        self._check_figure(phrase)
         if not phrase.in_note or self._counts_in_a_note(phrase):
             self._read(phrase)
         self._previous = None if phrase.in_note or self._quoting else phrase
@@ -73,6 +77,8 @@ class Scan:
                 self._charge(phrase)
             case Says.TERM:
                 self._term(phrase)
+            case Says.LENGTH:
+                self._length(phrase)
             case Says.PROBATION:
                 self._probation(phrase)
             case Says.ACQUITTED:
@@ -107,7 +113,8 @@ class Scan:
         if self._awaits(Says.CHARGE):
             self._give_up()
         self.ledger.return_to(phrase.words + phrase.text)
-        self._awaited, self._restating, self.ledger.targets = phrase, False, []
+        self._awaited, self._restating = phrase, False
+        self.ledger.aim([])
         penalties = {c.term and c.term.penalty for draft in self.ledger.speaking for c in draft.counts}
         if (length := duration_in(phrase.detail)) and Penalty.IMPRISONMENT in penalties:  # 决定执行三年
             self.ledger.open_totals(phrase.span)
@@ -124,7 +131,8 @@ class Scan:
             self.ledger.turn_to([], phrase.gap.start)
         elif not (self.ledger.speaking or name_follows) and len(self._roll.names) == 1:
             self._turn_to(list(self._roll.names), phrase)
-        self._awaited, self._same_item, self.ledger.targets = phrase, True, []
+        self._awaited, self._same_item = phrase, True
+        self.ledger.aim([])
         self._shared = phrase if name_follows or len(self.ledger.speaking) > 1 else None
 
     def _goes_on_after(self, words: str) -> bool:
@@ -136,13 +144,22 @@ class Scan:
         if self._awaits(Says.SUM):
             return
         if self._restating and self._is_restated(term):
-            self._awaited, self.ledger.targets = None, []
+            self._awaited = None
+            self.ledger.aim([])
         elif self._opens(phrase, phrase.words):
             self._set_term(term)
+        elif _LEADS_TO_A_TERM.fullmatch(phrase.words) and self.ledger.pass_on(phrase.span.end):
+            self._set_term(term)
         elif not self._adds_to_the_last(phrase, term):
-            if len(self.ledger.speaking) > 1:  # 分别判处……: the first term was not everyone's
-                self._set_term(None)
             self.ledger.doubt(phrase.gap.start, phrase.span.end)
+
+    def _length(self, phrase: Phrase) -> None:
+        last = self.ledger.targets[0].term if self.ledger.targets else None
+        length, previous = duration_in(phrase.text), self._previous
+        if last and length and previous and previous.says in _TERMS and self.ledger.pass_on(phrase.span.end):
+            self._set_term(Term(last.penalty, length, self._locate(*phrase.span)))
+        elif previous and previous.says in _LENGTHS and not phrase.lead:
+            self._void(previous, phrase.span.end)
 
     def _is_restated(self, term: Term | None) -> bool:
         name = official_name(self._awaited.detail) if self._awaited else None
@@ -171,7 +188,7 @@ class Scan:
                 return False
             self.ledger.open_totals(Span(start, phrase.span.end))
         elif charges := self._charges_for(phrase, words):
-            self.ledger.open_counts(charges, Span(start, phrase.span.end))
+            self.ledger.open_counts(charges, Span(start, phrase.span.end), each=bool(_FOR_EACH.search(words)))
         else:
             return False
         return bool(self.ledger.speaking)
@@ -279,20 +296,24 @@ class Scan:
             self.ledger.doubt(*phrase.span)
         return False
 
-    def _check_length(self, phrase: Phrase) -> None:
-        """A length is only as good as the words that follow it."""
+    def _check_figure(self, phrase: Phrase) -> None:
+        """A figure is only as good as the words that follow it."""
         previous = self._previous
-        if not previous or previous.says not in (Says.TERM, Says.PROBATION, Says.RIGHTS):
-            return
-        if doubts.goes_on(previous.text, phrase.lead):
-            for target in self.ledger.targets:
-                target.term = None if previous.says is Says.TERM else target.term
-                target.probation = None if previous.says is Says.PROBATION else target.probation
-            self.ledger.doubt(previous.span.start, phrase.gap.end)
-        elif doubts.has_stray_length(phrase.words):
+        if previous and previous.says in _LENGTHS and doubts.goes_on(previous.text, phrase.lead):
+            self._void(previous, phrase.gap.end)
+        elif previous and previous.says in _LENGTHS and doubts.has_stray_length(phrase.words):
             self.ledger.doubt(*phrase.gap)
+        elif previous and previous.says is Says.FINE and doubts.has_more_sums(phrase.lead):
+            self.ledger.doubt(previous.span.start, phrase.gap.end)
+
+    def _void(self, length: Phrase, end: int) -> None:
+        for target in self.ledger.targets:
+            target.term = None if length.says in _TERMS else target.term
+            target.probation = None if length.says is Says.PROBATION else target.probation
+        self.ledger.doubt(length.span.start, end)
 
     def _check_gap(self, phrase: Phrase) -> None:
         leads_in = phrase.says is Says.PROBATION or phrase.says in SUPPLEMENTS
-        if doubts.speaks_of_a_penalty(phrase.words, leads_in):
+        for_the_list = leads_in and self.ledger.in_a_list and _FOR_EACH.search(phrase.words)
+        if for_the_list or doubts.speaks_of_a_penalty(phrase.words, leads_in):
             self.ledger.doubt(*phrase.gap)

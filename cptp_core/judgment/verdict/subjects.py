@@ -16,7 +16,7 @@ _LINK = r"(?:的行为|行为|因本案|在本案中|[二三两]人|分别|依�
 _BARE = re.compile(rf"{_LEAD}(.*?){_LINK}")
 _ONLY_LINK = re.compile(_LINK)
 _BETWEEN_NAMES = re.compile(rf"[、，和及与]?(?:{ROLE})|、")
-_LIKE_A_NAME = re.compile(r"[^，。；：]{2,20}")
+_LIKE_A_NAME = re.compile(r"[^，。；：]{1,20}")
 
 
 @dataclass(frozen=True)
