@@ -50,6 +50,7 @@ class Session(QObject):
         self.problem: Message | None = None  # why there is no review
         self.unconfirmed = False  # the text came from a scan, and waits for the reviewer
         self.origin: Message | None = None  # where a review came from, if it was not made just now
+        self.facts_typed = ""  # by hand; kept, so that a stray Esc loses nothing
         self.sentence_index = 0
         self.charge_index = 0
         self._revealed: set[str] = set()  # the texts whose estimate the reviewer has had sight of
@@ -95,7 +96,7 @@ class Session(QObject):
 
     def open_judgment(self, id: str, judgment: Judgment) -> None:
         """Review a case that the reviewer typed."""
-        self._corrected[judgment.text] = judgment
+        self._corrected[judgment.text], self.facts_typed = judgment, ""
         self.open_text(id, judgment.text)
 
     def open_review(self, review: Review, origin: Message | None = None, *, revealed: bool = False) -> None:

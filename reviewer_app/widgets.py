@@ -139,10 +139,8 @@ def card(*parts: Part, spacing: int = 6) -> QFrame:
     return frame(column(*parts, spacing=spacing, margin=12), "card")
 
 
-def discard(widget: QWidget, among: list | None = None) -> None:
+def discard(widget: QWidget) -> None:
     """Later, since one of its own buttons may be what asked for this."""
-    if among:
-        among.remove(widget)
     widget.hide()
     widget.deleteLater()
 

@@ -130,6 +130,8 @@ def _at_first_instance(sentences: tuple[Sentence, ...], standing: Sentence, char
 
 def _penalty(sentence: Sentence, charge: int | None) -> str:
     words = [say_term(sentence.total if charge is None else sentence.charges[charge].term)]
+    if sentence.then_served and charge is None:
+        words.append(say_term(sentence.then_served))
     if sentence.probation and _is_final(sentence, charge):
         words.append(tr("desk.probation", length=say_term(sentence.probation)))
     return tr("desk.comma").join(words)
@@ -140,6 +142,7 @@ def _extras(sentence: Sentence, charge: int | None) -> list[str]:
         return _supplements(sentence.charges[charge].supplements)
     carried = [tr("desk.carried", charge=old.written, term=say_term(old.term)) for old in sentence.carried]
     revoked = [tr("desk.probation-revoked")] * sentence.probation_revoked
+    revoked += [tr("desk.parole-revoked")] * sentence.parole_revoked
     own = [] if charge is None else _supplements(sentence.charges[charge].supplements)
     return [*(_supplements(sentence.supplements) or own), *revoked, *carried]
 

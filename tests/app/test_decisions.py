@@ -43,7 +43,13 @@ def test_from_a_file_to_the_disagreement_in_the_log_after_a_restart(launch, sett
     assert logged.author == "复核甲"
     assert "尚未记录" not in words_in(window)
 
-    window.session.open_review(open_log().reopen(logged.review), message("window.restored"))
+    press(window, "日志")
+    settle()
+    page = window.pages.page("log")
+    page.table.selectRow(0)
+    settle()
+    assert "不同意" in words_in(page) and "<b>已追回</b>" in words_in(page)
+    press(page, "打开")
     settle()
     assert window.session.review == shown
     for words in ("已记录：不同意", "认为应判：有期徒刑八个月", "<b>已追回</b>", "重新评查"):

@@ -2,62 +2,44 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from cptp_core.errors import CptpError
-from cptp_core.judgment.model import Defendant, Judgment
+from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.profile import with_profile
-from cptp_core.messages import message
 from cptp_core.review.model import Review
 from reviewer_app.decisions import name_point
-from reviewer_app.views.dialog import form
-from reviewer_app.views.fields import date_field, date_in, number_in, plain_number
+from reviewer_app.views.correction import records
+from reviewer_app.views.correction.records import Record
 from reviewer_app.views.profile_editor import ProfileEditor
 from reviewer_app.widgets import column, label, named
 from reviewer_app.words import say, tr
 
-_DATES = {
-    "decided": "desk.decided-on",
-    "first_offence": "dialogs.first-offence",
-    "last_offence": "dialogs.last-offence",
-}
-
 
 class CaseEditor(QWidget):
-    def __init__(self, judgment: Judgment) -> None:
+    def __init__(self, read: Judgment) -> None:
         super().__init__()
-        self.court, self.number = QLineEdit(judgment.court or ""), QLineEdit(judgment.case_number or "")
-        self.dates = {name: date_field(getattr(judgment, name)) for name in _DATES}
-        self.ages = {each.name: QLineEdit(plain_number(each.age_at_offence)) for each in judgment.defendants}
-        fields = form(("desk.court", self.court), ("desk.case-number", self.number))
-        for name, code in _DATES.items():
-            fields.addRow(label(tr(code), "muted", wrap=False), self.dates[name])
-        for name, field in self.ages.items():
-            fields.addRow(label(tr("dialogs.age", name=name), "muted", wrap=False), field)
-        self.setLayout(column(label(tr("dialogs.dates-note"), "small"), fields))
+        court, number = (
+            records.words("desk.court", read.court),
+            records.words("desk.case-number", read.case_number),
+        )
+        self.heading = Record(read, court=court, case_number=number)
+        self.dates = Record(
+            read,
+            first_offence=records.day("dialogs.first-offence", read.first_offence),
+            last_offence=records.day("dialogs.last-offence", read.last_offence),
+            decided=records.day("desk.decided-on", read.decided),
+        )
+        self.setLayout(column(self.heading, self.dates, label(tr("dialogs.dates-note"), "small")))
 
     def applied_to(self, judgment: Judgment) -> Judgment:
-        decided, first, last = days = [
-            date_in(self.dates[name], message(code)) for name, code in _DATES.items()
-        ]
-        known = [day for day in (first, last, decided) if day]
-        if days != [getattr(judgment, name) for name in _DATES] and known != sorted(known):
+        judgment = replace(judgment, **self.heading.values())
+        if self.dates.value() == self.dates.read:
+            return judgment
+        first, last, decided = self.dates.values().values()
+        if (known := [day for day in (first, last, decided) if day]) != sorted(known):
             raise CptpError("dialogs.dates-out-of-order")
-        return replace(
-            judgment,
-            court=self.court.text().strip() or None,
-            case_number=self.number.text().strip() or None,
-            decided=decided,
-            first_offence=first or last,
-            last_offence=last or first,
-            defendants=tuple(map(self._aged, judgment.defendants)),
-        )
-
-    def _aged(self, defendant: Defendant) -> Defendant:
-        if defendant.name not in self.ages:
-            return defendant
-        age = number_in(self.ages[defendant.name], message("dialogs.age", name=defendant.name))
-        return replace(defendant, age_at_offence=int(age) if age else None)
+        return replace(judgment, first_offence=first or last, last_offence=last or first, decided=decided)
 
 
 class ProfilesEditor(QWidget):

@@ -13,6 +13,7 @@ from cptp_core.text.span import Span
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.correction.case import CaseEditor, ProfilesEditor
+from reviewer_app.views.correction.people import PeopleEditor
 from reviewer_app.views.correction.sentences import SentencesEditor, unsentenced
 from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.text_view import TextView
@@ -25,26 +26,32 @@ def correct(session: Session, window: QWidget) -> None:
         return
     blank = [unsentenced(each.name) for each in judgment.defendants] or [unsentenced()]
     sentences, case = SentencesEditor(judgment.sentences or blank), CaseEditor(judgment)
+    people = PeopleEditor(judgment) if judgment.defendants else None
     profiles = None
     if session.review and session.charge:
         profiles = ProfilesEditor(session.review, session.sentence_index, session.charge_index)
 
     def apply() -> None:
         result = case.applied_to(corrected(judgment, sentences.sentences()))
+        for editor in (people, profiles):
+            result = editor.applied_to(result) if editor else result
         if session.text == judgment.text:
-            session.correct(profiles.applied_to(result) if profiles else result)
+            session.correct(result)
 
     tabs = QTabWidget()
-    for code, editor in (("sentences", sentences), ("facts", profiles), ("case", case)):
+    for code, editor in (("sentences", sentences), ("facts", profiles), ("people", people), ("case", case)):
         if editor:
             tabs.addTab(_scrolling(editor), tr(f"dialogs.tab-{code}"))
     title = tr("dialogs.correct-title" if judgment.sentences else "dialogs.draft-title")
-    Dialog(window, title, *_verdict(judgment), tabs, submit=apply, verb="dialogs.review").present(820, 620)
+    Dialog(window, title, *_verdict(judgment), tabs, submit=apply, verb="dialogs.review").present(960, 660)
 
 
 def type_case(session: Session, window: QWidget) -> None:
-    facts = QPlainTextEdit(placeholderText=tr("dialogs.facts-hint"), tabChangesFocus=True)
+    facts = QPlainTextEdit(
+        session.facts_typed, placeholderText=tr("dialogs.facts-hint"), tabChangesFocus=True
+    )
     facts.setAccessibleName(tr("dialogs.facts"))
+    facts.textChanged.connect(lambda: setattr(session, "facts_typed", facts.toPlainText()))
     sentences = SentencesEditor([unsentenced()])
 
     def review() -> None:
@@ -55,7 +62,7 @@ def type_case(session: Session, window: QWidget) -> None:
         operations.run(session, work, partial(session.open_judgment, name))
 
     parts = label(tr("dialogs.facts"), "heading"), facts, _scrolling(sentences, margin=0)
-    Dialog(window, tr("dialogs.type-title"), *parts, submit=review, verb="dialogs.review").present(820, 600)
+    Dialog(window, tr("dialogs.type-title"), *parts, submit=review, verb="dialogs.review").present(960, 620)
 
 
 def _verdict(judgment: Judgment) -> list[Part]:

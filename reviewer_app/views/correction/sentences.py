@@ -1,152 +1,134 @@
 """Fields for each defendant's sentence."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QFrame
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_names
 from cptp_core.judgment.corrections import typed_charge, typed_sentence
 from cptp_core.judgment.model import Charge, Sentence, Supplements
-from cptp_core.judgment.terms import Duration, Term
-from cptp_core.messages import message
+from cptp_core.judgment.terms import Duration, parse_duration
 from reviewer_app.decisions import has_own_total
-from reviewer_app.views.fields import date_field, date_in, number_in, plain_number
-from reviewer_app.widgets import button, column, discard, grid, icon_button, label, link, named, row
+from reviewer_app.views.correction import records
+from reviewer_app.views.correction.records import Field, Record, Records, Tick
+from reviewer_app.widgets import column, frame
 from reviewer_app.words import say_term, tr
+
+_NO_CHARGE = Charge(None, "", None)
+_FOR_LIFE = "for life"
 
 
 def unsentenced(defendant: str = "") -> Sentence:
-    return Sentence(defendant, (Charge(None, "", None),), None)
+    return Sentence(defendant, (_NO_CHARGE,), None)
 
 
-class SentencesEditor(QWidget):
+class SentencesEditor(Records):
     def __init__(self, sentences: Sequence[Sentence]) -> None:
-        super().__init__()
-        self.editors: list[SentenceEditor] = []
-        self._cards = column()
-        self.setLayout(
-            column(self._cards, link(tr("dialogs.add-defendant"), lambda: self._add(unsentenced())))
-        )
-        for sentence in sentences:
-            self._add(sentence)
+        super().__init__(sentences, unsentenced(), SentenceEditor, "dialogs.add-defendant")
 
     def sentences(self) -> list[Sentence]:
         if not self.editors:
             raise CptpError("dialogs.no-sentence")
         return [editor.sentence() for editor in self.editors]
 
-    def _add(self, sentence: Sentence) -> None:
-        self.editors.append(SentenceEditor(sentence, partial(discard, among=self.editors)))
-        self._cards.addWidget(self.editors[-1])
-
 
 class SentenceEditor(QFrame):
-    """The combined sentence and fine are asked for only where several penalties are combined."""
+    """With one charge and no earlier sentence, that charge's line is the whole sentence."""
 
-    def __init__(self, read: Sentence, remove: Callable[[QWidget], None]) -> None:
+    def __init__(self, read: Sentence) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._read, combined = read, has_own_total(read)
-        self.defendant = _field(read.defendant, "dialogs.name-hint")
-        self.charges: list[ChargeLine] = []
-        self._lines = column(spacing=4)
-        self.total = _field(_words(read.total) if combined else "", "dialogs.total-hint")
-        self.fine = _field(plain_number(read.supplements.fine) if combined else "", "dialogs.total-hint")
-        self.probation = _field(_words(read.probation), "dialogs.none-hint")
-        self.starts, self.ends = date_field(read.starts), date_field(read.ends)
-        self.revoked = QCheckBox(tr("dialogs.revoked"))
-        self.revoked.setChecked(read.probation_revoked)
-        fields = {"total": self.total, "total-fine": self.fine, "probation": self.probation}
-        rest = grid(8, 2)
-        for place, (name, field) in enumerate((fields | {"starts": self.starts, "ends": self.ends}).items()):
-            field.setAccessibleName(tr(f"dialogs.{name}"))
-            rest.addWidget(label(field.accessibleName(), "small", wrap=False), 0, place)
-            rest.addWidget(field, 1, place)
-            rest.setColumnStretch(place, 5 if field is self.total else 3)
-        add = button(tr("dialogs.add-charge"), lambda: self._add(unsentenced().charges[0]), "link")
-        head = row(
-            label(tr("dialogs.defendant"), "heading", wrap=False), self.defendant, self.revoked, None, add
+        self.head = Record(
+            read,
+            defendant=records.words("dialogs.defendant", read.defendant),
+            probation=records.length("dialogs.probation", read.probation),
+            starts=records.day("dialogs.starts", read.starts),
+            ends=records.day("dialogs.ends", read.ends),
+            probation_revoked=Tick("dialogs.revoked", read.probation_revoked),
         )
-        head.addWidget(button(tr("dialogs.remove-defendant"), partial(remove, self), "link"))
-        self.setLayout(column(head, self._lines, rest, spacing=6, margin=10))
-        for charge in read.charges:
-            fine = charge.supplements.fine or (None if combined else read.supplements.fine)
-            self._add(replace(charge, supplements=_fined(charge, fine)))
-        for charge in read.carried:
-            self._add(charge).carried.setChecked(True)
+        own = [each if combined else replace(each, supplements=read.supplements) for each in read.charges]
+        edit = partial(ChargeLine, carried=read.carried)
+        self.charges = Records([*own, *read.carried], _NO_CHARGE, edit, "dialogs.add-charge")
+        total = records.term("dialogs.total", read.total if combined else None)
+        total.setPlaceholderText(tr("dialogs.total-hint"))
+        self.total = Record(
+            read, term=total, **_supplement_fields(read.supplements if combined else Supplements())
+        )
+        parts = self.head, frame(role="rule"), self.charges, frame(role="rule"), self.total
+        self.setLayout(column(*parts, spacing=6, margin=10))
 
     def sentence(self) -> Sentence:
         """Raises CptpError, naming the defendant, for whatever is not understood."""
         try:
             return self._sentence()
         except CptpError as error:
-            if name := self.defendant.text().strip():
+            if name := self.head["defendant"].text().strip():
                 raise CptpError("dialogs.whose", defendant=name, cause=error.message) from error
             raise
 
     def _sentence(self) -> Sentence:
-        lines = [line for line in self.charges if "".join(line.typed()).strip() or line.carried.isChecked()]
-        own = [line for line in lines if not line.carried.isChecked()]
+        lines = [line for line in self.charges.editors if line["carried"].value() or not line.is_blank()]
+        own = [line for line in lines if not line["carried"].value()]
         carried = tuple(line.as_carried() for line in lines if line not in own)
-        read = replace(self._read, carried=carried, probation_revoked=self.revoked.isChecked())
+        read = replace(self.head.value(), carried=carried)
         pairs = [line.typed() for line in own]
-        typed = typed_sentence(self.defendant.text(), pairs, self.total.text(), self.probation.text(), read)
-        charges = tuple(line.with_fine(charge) for line, charge in zip(own, typed.charges, strict=True))
-        fine = number_in(self.fine, message("dialogs.total-fine"))
-        return replace(
-            typed,
-            charges=charges,
-            supplements=_fined(typed, fine if has_own_total(typed) else charges[0].supplements.fine or fine),
-            starts=date_in(self.starts, message("dialogs.starts")),
-            ends=date_in(self.ends, message("dialogs.ends")),
+        typed = typed_sentence(self.head["defendant"].text(), pairs, self.total["term"].text(), read=read)
+        charges = tuple(
+            replace(charge, supplements=_supplements(line))
+            for line, charge in zip(own, typed.charges, strict=True)
         )
+        overall = _supplements(self.total)
+        if not has_own_total(typed) and charges[0].supplements != Supplements():
+            overall = charges[0].supplements
+        return replace(typed, charges=charges, supplements=overall, probation=read.probation)
 
-    def _add(self, charge: Charge) -> "ChargeLine":
-        self.charges.append(line := ChargeLine(charge, partial(discard, among=self.charges)))
-        self._lines.addWidget(line)
-        return line
 
-
-class ChargeLine(QWidget):
-    def __init__(self, read: Charge, remove: Callable[[QWidget], None]) -> None:
-        super().__init__()
-        self._read = read
-        self.name = _field(read.written, "dialogs.charge-hint")
-        self.term = _field(_words(read.term), "dialogs.term-hint")
-        self.fine = _field(plain_number(read.supplements.fine), "dialogs.fine")
-        self.fine.setFixedWidth(100)
-        self.fine.setToolTip(tr("dialogs.fine"))
-        self.carried = QCheckBox(tr("dialogs.carried"))
-        self.carried.setToolTip(tr("dialogs.carried-meaning"))
-        names = QCompleter(official_names(), self.name)
+class ChargeLine(Record):
+    def __init__(self, read: Charge, carried: tuple[Charge, ...]) -> None:
+        name, term = records.words("dialogs.charge", read.written), records.term("dialogs.term", read.term)
+        name.setPlaceholderText(tr("dialogs.charge-hint"))
+        term.setPlaceholderText(tr("dialogs.term-hint"))
+        names = QCompleter(official_names(), name)
         names.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.name.setCompleter(names)
-        drop = icon_button("close", tr("dialogs.remove-charge"), partial(remove, self))
-        self.setLayout(row(self.name, self.term, self.fine, self.carried, drop))
+        name.setCompleter(names)
+        earlier = Tick("dialogs.carried", any(read is each for each in carried))
+        earlier.setToolTip(tr("dialogs.carried-meaning"))
+        super().__init__(read, name=name, term=term, **_supplement_fields(read.supplements), carried=earlier)
 
     def typed(self) -> tuple[str, str]:
-        return self.name.text(), self.term.text()
-
-    def with_fine(self, charge: Charge) -> Charge:
-        return replace(charge, supplements=_fined(charge, number_in(self.fine, message("dialogs.fine"))))
+        return self["name"].text(), self["term"].text()
 
     def as_carried(self) -> Charge:
         """A verdict often gives an earlier charge without its name or its term."""
-        untouched = self.typed() == (self._read.written, _words(self._read.term))
-        return self.with_fine(self._read if untouched else typed_charge(*self.typed()))
+        charge = replace(self.read, term=self["term"].value(), supplements=_supplements(self))
+        if self["name"].edited:
+            typed = typed_charge(*self.typed())
+            return replace(charge, name=typed.name, written=typed.written)
+        return charge
 
 
-def _fined(given: Charge | Sentence, fine: float | None) -> Supplements:
-    return replace(given.supplements, fine=fine)
+def _supplement_fields(read: Supplements) -> dict[str, Field | Tick]:
+    rights: str | Duration | None = _FOR_LIFE if read.rights_lost_for_life else read.rights_lost
+    shown = tr("dialogs.for-life") if rights is _FOR_LIFE else say_term(read.rights_lost) if rights else ""
+    return {
+        "fine": records.number("dialogs.fine", read.fine),
+        "rights": Field("dialogs.rights", rights, shown, _rights),
+        "confiscation": Tick("dialogs.confiscation", read.confiscation),
+    }
 
 
-def _field(words: str, hint: str) -> QLineEdit:
-    return named(QLineEdit(words, placeholderText=tr(hint)), tr(hint))
+def _rights(typed: str) -> str | Duration:
+    return _FOR_LIFE if re.fullmatch("终[身生]|(for )?life", typed.lower()) else parse_duration(typed)
 
 
-def _words(term: Term | Duration | None) -> str:
-    return say_term(term) if term else ""
+def _supplements(line: Record) -> Supplements:
+    for_life = (rights := line["rights"].value()) is _FOR_LIFE
+    return Supplements(
+        line["fine"].value(), line["confiscation"].value(), None if for_life else rights, for_life
+    )
