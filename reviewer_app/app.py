@@ -1,6 +1,7 @@
 """`cptp-reviewer`: start the window."""
 
 import argparse
+import os
 import signal
 import sys
 from pathlib import Path
@@ -35,6 +36,13 @@ def start(paths: list[Path], text_first: bool = False) -> MainWindow:
     return window
 
 
+def _reach_fcitx() -> None:
+    """Qt's wheels have no plugin for Fcitx, the usual Chinese input method, but it also speaks IBus."""
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        os.environ.setdefault("QT_IM_MODULES", "fcitx;ibus")
+        os.environ.setdefault("IBUS_USE_PORTAL", "1")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         "cptp-reviewer", description="Review the sentences of criminal judgments."
@@ -44,6 +52,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     sys.setswitchinterval(0.001)  # so that background work never keeps the window waiting for long
+    _reach_fcitx()
     app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("cptp-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_name
+from cptp_core.judgment.history import age_at_offence
 from cptp_core.judgment.model import Conviction, Defendant, Judgment, Recommendation, Restraint
-from cptp_core.judgment.reader import _age as age_at_offence
 from cptp_core.messages import Message
 from reviewer_app.views.correction import records
 from reviewer_app.views.correction.records import Choice, Record, Records, Tick
@@ -62,10 +62,10 @@ class PersonEditor(QFrame):
         """A typed age overrules the birth date, and otherwise follows from it."""
         person, born, age = self.age.value(), self.age["born"], self.age["age_at_offence"]
         if age.edited:
-            agrees = age_at_offence(person, first, last) == person.age_at_offence
+            agrees = age_at_offence(person.born, first, last) == person.age_at_offence
             person = person if agrees else replace(person, born=None)
         elif born.edited or (redated and person.born):
-            person = replace(person, age_at_offence=age_at_offence(person, first, last))
+            person = replace(person, age_at_offence=age_at_offence(person.born, first, last))
         restraints = [line for line in self.restraints.editors if not line.is_blank()]
         if any(line["start"].value() is None for line in restraints):
             raise CptpError("dialogs.whose", defendant=person.name, cause=Message("dialogs.no-start"))
