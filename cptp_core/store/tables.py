@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Dialect,
     Float,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -53,13 +54,14 @@ entries = Table(
     Column("previous", Text, nullable=False),
     Column("at", Text, nullable=False),
     Column("author", Text, nullable=False),
-    Column("kind", Text, nullable=False, index=True),
-    Column("case_key", Text, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("case_key", Text, nullable=False),
     Column("body", Text, nullable=False),
     Column("content_hash", Text, nullable=False),
     Column("hash", Text, nullable=False),
     Column("role", Text),  # who inserted the row; PostgreSQL sets it
     UniqueConstraint("chain", "sequence", name="entries_place"),
+    Index("entries_of_case", "kind", "case_key"),
 )
 
 # An entry's erasable part: a review with its text, or a note.

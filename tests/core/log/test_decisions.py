@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 from log_support import make_review, prison, sentence_review
+from sqlalchemy import event
 
 from cptp_core.errors import CptpError
+from cptp_core.log.cases import prepare
 from cptp_core.log.drafts import drafts_of, keep_draft, unfinished_reviews
 from cptp_core.log.log import open_log
 from cptp_core.log.model import Decision, Opinion, Outcome, Status
@@ -98,6 +100,23 @@ def test_cases_are_found_by_name_number_or_key_and_by_change(log):
     seen = max(case.changed for case in log.cases())
     log.decide(make_review(0), Decision(AGREE))
     assert [case.key for case in log.cases(seen)] == keys[:1]
+
+
+def test_a_decision_costs_the_same_in_a_long_log():
+    log, steps = open_log(Settings()), []
+
+    def cost(n):
+        steps.clear()
+        log.answer(log.decide(make_review(n), Decision(DISAGREE)).id, "已合议")
+        return len(steps)
+
+    event.listen(
+        log.store.engine, "checkout", lambda db, *_: db.set_progress_handler(lambda: steps.append(1), 10)
+    )
+    log.save_prepared([prepare(make_review(n, sentence_review(f"被告人{n}"))) for n in range(3)])
+    short = cost(0)
+    log.save_prepared([prepare(make_review(n, sentence_review(f"被告人{n}"))) for n in range(3, 200)])
+    assert cost(1) < 1.2 * short
 
 
 def test_notes_being_typed_are_kept_with_their_review():

@@ -31,12 +31,10 @@ def _create_log() -> None:
         sa.Column("id", sa.Text, nullable=False, unique=True),
         *_required(sa.Text, "chain"),
         *_required(sa.Integer, "sequence"),
-        *_required(sa.Text, "previous", "at", "author"),
-        sa.Column("kind", sa.Text, nullable=False, index=True),
-        sa.Column("case_key", sa.Text, nullable=False, index=True),
-        *_required(sa.Text, "body", "content_hash", "hash"),
+        *_required(sa.Text, "previous", "at", "author", "kind", "case_key", "body", "content_hash", "hash"),
         sa.Column("role", sa.Text),
         sa.UniqueConstraint("chain", "sequence", name="entries_place"),
+        sa.Index("entries_of_case", "kind", "case_key"),
     )
     op.create_table(
         "contents",
