@@ -22,17 +22,20 @@ _HARM = re.compile(
     rf"|(?P<dead>{_COUNT})死(?=[、，]?(?:{_COUNT}|多)[重轻]?伤|的)"
 )
 _NOT_A_HARM = re.compile(
-    r"赔偿金|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，"
+    r"赔偿|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，"
     r"|(?:、死亡)?或者?使"  # the statute's own words
 )
 _DID_NOT_HAPPEN = re.compile(
     r"(?:未|不(?![治幸慎])|没有)[达构够致造属]?[^，]{0,4}$|可能|足以|如果|扬言|威胁|声称|欲|想|(?<![主重次])要|企图|意图|谎称"
     r"|因病|《[^》]*$|放任|明知|预见"
 )
+_SEVERAL = re.compile(
+    rf"(?<!第)({_COUNT})(?:人|名)[^，致造]{{0,10}}(?:损伤|伤情|伤势|所受|均)[^，致造]{{0,10}}$"
+)
 _DIED_SINCE = re.compile("[已现（]$")  # 张某（已死亡）
 _VICTIM = re.compile(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
 _SOMEONE = (
-    rf"(?>{MASKED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
+    rf"(?>[\u4e00-\u9fff]某(?![某和及与等的之])[\u4e00-\u9fff](?=、|的|[二两三]人)|{MASKED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
     r"(?![^，]{0,4}(?:医院|诊所)|[村镇乡县区市路街]|他人|公司)"
 )
 # A defendant is the one hurt in "被告人甲的损伤为轻微伤", but not in "被告人甲致人轻伤".
@@ -56,9 +59,12 @@ def find_casualties(figures: Figures) -> list[Amount]:
             continue
         graded = measure in (Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES)
         grade = _GRADES.get(found["grade"] or found["grade_before"], "") if graded else ""
-        count = parse_number(found["count"] or found["count_after"] or found["dead"] or "")
+        listed = _SEVERAL.search(before)
+        count = parse_number(
+            found["count"] or found["count_after"] or found["dead"] or (listed[1] if listed else "")
+        )
         amount = replace(figures.amount(measure, 1, found, index, grade), role=Role.SINGLE)
-        if count and not re.search(rf"(?:{MASKED_NAME})等?$", before):
+        if count:
             harms.append(replace(amount, value=count, role=Role.TOTAL))
             continue
         people = people or _people(discourse)

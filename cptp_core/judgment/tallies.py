@@ -150,15 +150,24 @@ def casualties(amounts: list[Amount]) -> Iterator[Amount]:
 
 
 def times(amounts: list[Amount]) -> Amount | None:
-    """As stated; or else as many as the events that the story tells."""
-    story = [a for a in amounts if a.part is not Part.EVIDENCE]
-    told = [a for a in story if a.role not in (Role.SHARE, Role.RECALLED, Role.SINGLE)]
-    exact = next(_tellings([a for a in told if not a.approximate]), [])
-    if exact and (exact[0].part is Part.REASONING or any(a.role is not Role.TOTAL for a in exact)):
-        return max(exact, key=lambda a: (a.role is Role.OVERALL, a.value))
-    counts = [add_up(exact)] if exact else []
-    counts += next(_tellings([a for a in told if a.approximate]), [])
+    """As stated for the whole offence; or else as many as the story tells."""
+    story = [a for a in amounts if a.part is not Part.EVIDENCE and a.role not in (Role.SHARE, Role.RECALLED)]
     events = next(_tellings([a for a in story if a.role is Role.SINGLE]), [])
-    if len(events) > 1 and not (exact and not exact[0].item):
-        counts.append(replace(sum_of(events), inferred=not counts))
-    return largest(counts) if counts else None
+    rough = [a for a in story if a.approximate]
+    exact = next(_tellings([a for a in story if a.role in TOTALS and not a.approximate]), [])
+    # A count after the last numbered item is of them all, if it is no less than they are.
+    last = events[-1].item if events else 0
+    wholes = [
+        a
+        for a in exact
+        if a.part is Part.REASONING
+        or a.role is not Role.TOTAL
+        or (a.item >= last > 0 and a.value == len(events))
+    ]
+    if wholes:
+        return max(wholes, key=lambda a: (a.role is Role.OVERALL, a.value))
+    if outside := [a for a in exact if not a.item]:
+        return largest([add_up(outside), *rough])
+    by_scene = {a.item or -a.episode: a for a in sorted([*events, *exact], key=lambda a: a.value)}
+    counted = [replace(sum_of(list(by_scene.values())), inferred=not rough)] if len(by_scene) > 1 else exact
+    return max([*counted, *rough], key=lambda a: (a.value, not a.summed), default=None)
