@@ -16,7 +16,10 @@ from cptp_core.text.span import Span
 
 _PIECE = re.compile(rf"([{Mask.DEFENDANT}-{Mask.NUMBER}])\1*|[\u4e00-\u9fff]+")
 _FINDINGS = re.compile("审理查明|本院查明|审理认定")
-_YEAR = re.compile(r"((?:19|20)\d\d)[年./-](?:(1[0-2]|0?[1-9])[月./-])?")
+_YEAR = re.compile(
+    r"(?<!\d)((?:19|20)\d\d)(?:年|[）〕】\]]|(?=[./-]\d{1,2}[./-]\d).)(?:(1[0-2]|0?[1-9])[月./-])?"
+)
+_AHEAD = re.compile("(?:期(?!间)|约定|承诺|建议|有效)[^，。；]*$|起至$")
 _SCALES = {"万": 1e4, "亿": 1e8, "千克": 1e3, "公斤": 1e3, "kg": 1e3, "毫克": 1e-3}
 
 
@@ -50,12 +53,18 @@ def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
 
     told = [(span, tuple(_pieces(masked, text, places, span))) for span in story_clauses(masked)]
     told = _without_restated_accusation([(span, clause) for span, clause in told if clause], masked)
-    months = [
-        date(int(year), int(month or 1), 1) for span, _ in told for year, month in _YEAR.findall(text, *span)
-    ]
-    return BlindFacts(
-        tuple(clause for _, clause in told), Period(max(months, default=None), judgment.decided)
+    period = Period(_latest_month(cleaned.text[:end]), judgment.decided)
+    return BlindFacts(tuple(clause for _, clause in told), period)
+
+
+def _latest_month(text: str) -> date | None:
+    """Of an event, an arrest or an indictment. The end of a term or a loan may lie ahead, and is left out."""
+    past = (
+        found
+        for found in _YEAR.finditer(text)
+        if not _AHEAD.search(text, max(found.start() - 30, 0), found.start())
     )
+    return max((date(int(found[1]), int(found[2] or 1), 1) for found in past), default=None)
 
 
 def _pieces(masked: str, text: str, places: list[int], clause: Span) -> Iterator[Piece]:

@@ -22,6 +22,7 @@ _CONCLUSION = (
 )
 _PROCEDURE = (
     r"公诉|检察|法院|本院|法庭|庭审|开庭|审理|当庭|异议|采纳|审判|陪审|书记员|附带民事|户籍|籍贯|出生|律师"
+    r"|上诉(?!人)|抗诉|撤诉|原判|宣判|裁定|[一二再]审(?!被告)|不服$"
     r"|^(?:综上(?:所述)?|据此|为此|因此|同时|此外|另外?|其中|鉴于.*|根据.*|结合.*|考虑.*|[案事]发后|[到归]案后|男|女|农民|无业)$"
 )
 # These reach the estimate as values that can only move it one way, so their words must not reach it too.

@@ -25,6 +25,7 @@ MEASURES = (
     Measure.MINOR_INJURIES,
     Measure.SLIGHT_INJURIES,
     Measure.TIMES,
+    Measure.QUANTITY,
 )
 _F = Factor
 # Each input is on when any of its factors is, so a stronger factor never switches a weaker one off.
@@ -60,20 +61,31 @@ _HEAVIER = (
     {_F.RECIDIVISM},
     {_F.DRUG_RECIDIVISM},
     {_F.RECIDIVISM, _F.DRUG_RECIDIVISM, _F.PRIOR_RECORD},
-    {_F.PRINCIPAL},
+    {_F.PRINCIPAL, _F.RINGLEADER},
+    {_F.RINGLEADER},
     {_F.FLIGHT},
+    {_F.UNDER_SENTENCE},
+    {_F.HOME_ENTRY},
+    {_F.WEAPON},
+    {_F.PICKPOCKETING},
+    {_F.CHILD_VICTIM},
+    {_F.GANG_RAPE},
+    {_F.SOLICITED},
+    {_F.TELECOM},
+    {_F.FULL_FAULT},
 )
 _GRADED = (Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES)
 _MONEY_KINDS = (Money.LOSS, Money.TAX, Money.TURNOVER, Money.STAKES, Money.GAIN)
 _BAND_CLASSES = (24, 84, 150)  # a threshold's slot goes by the months at which its band starts
+# Amendment IX rewrote the penalties for corruption late in 2015; new thresholds followed in 2016 and 2018.
+_TURNS = (date(2014, 7, 1), date(2015, 3, 1), date(2015, 11, 1), date(2016, 4, 18), date(2018, 8, 22))
 
 ABSENT = -30.0
 THRESHOLDS = 2 * 2 * (len(_BAND_CLASSES) + 1)  # two dates, and the two ends of each national range
 SIGNED_SIZE = len(_LIGHTER) + len(_HEAVIER) + len(_GRADED)
 BAND_LIMITS = 6
-CONTEXT_SIZE = 5 + len(MEASURES) + len(_MONEY_KINDS)
+CONTEXT_SIZE = 5 + len(_TURNS) + len(MEASURES) + len(_MONEY_KINDS)
 
-_AMENDMENT_IX = date(2015, 11, 1)  # which rewrote the penalties for corruption
 _TYPICAL = date(2017, 1, 1)  # of the training data; stands in where the facts give no date
 _UNTIL_TRIAL = timedelta(days=3 * 365)
 
@@ -90,7 +102,7 @@ class Inputs(NamedTuple):
 class Period:
     """The dates that tell which law applied."""
 
-    latest_event: date | None
+    latest_event: date | None  # the last date mentioned, which the trial cannot precede
     decided: date | None
 
     @property
@@ -110,8 +122,10 @@ def inputs_of(charge: str, profile: Profile, period: Period) -> Inputs:
         (min(max(period.earliest.year, 2010), 2021) - 2015) / 3,
         period.decided is not None,
         period.decided is None and period.latest_event is None,
-        *(day >= _AMENDMENT_IX for day in days),
+        *(period.earliest >= turn for turn in _TURNS),
+        period.latest >= _TURNS[2],
         *(measure in amounts for measure in MEASURES),
+        money is not None and money.inferred,
         *(money is not None and money.detail == kind for kind in _MONEY_KINDS),
     ]
     signed = [

@@ -26,7 +26,9 @@ def fit(
     recipe = network.recipe
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
-    optimizer = torch.optim.AdamW(network.parameters(), recipe.rate, weight_decay=recipe.decay, fused=True)
+    others = [parameter for parameter in network.parameters() if parameter is not network.words.weight]
+    groups = [{"params": others, "share": 1}, {"params": [network.words.weight], "share": recipe.word_rate}]
+    optimizer = torch.optim.AdamW(groups, weight_decay=recipe.decay, fused=True)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
@@ -40,9 +42,9 @@ def fit(
         network.train()
         total = 0.0
         for step, (batch, targets) in enumerate(batches, 1):
-            optimizer.param_groups[0]["lr"] = recipe.rate * _pace(
-                (epoch + step / len(batches)) / recipe.epochs
-            )
+            pace = _pace((epoch + step / len(batches)) / recipe.epochs)
+            for group in optimizer.param_groups:
+                group["lr"] = recipe.rate * group["share"] * pace
             loss = network.loss(
                 Batch(*(t.to(device) for t in batch)), Targets(*(t.to(device) for t in targets))
             )

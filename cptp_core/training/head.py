@@ -18,7 +18,12 @@ from cptp_core.checker.vocabulary import VALUED
 from cptp_core.judgment.facts import Measure
 
 # Where each measure is cut into steps: the first, the last, and how many.
-_STEPS = {Measure.MONEY: (500, 1e8, 22), Measure.DRUG: (0.1, 2000, 15), Measure.BLOOD_ALCOHOL: (90, 320, 8)}
+_STEPS = {
+    Measure.MONEY: (500, 1e8, 22),
+    Measure.DRUG: (0.1, 2000, 15),
+    Measure.BLOOD_ALCOHOL: (90, 320, 8),
+    Measure.QUANTITY: (1.5, 5000, 12),
+}
 _COUNT_STEPS = (0.7, 12, 6)
 
 

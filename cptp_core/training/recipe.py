@@ -15,16 +15,17 @@ class Recipe:
     filters: int = 24
     residual: bool = True
     pretrained: bool = True  # start from word vectors counted in the training cases
-    members: int = 3  # networks trained from different seeds, then averaged
-    epochs: int = 8
+    members: int = 5  # networks trained from different seeds, then averaged
+    epochs: int = 4
     batch: int = 32
     rate: float = 3e-3
+    word_rate: float = 0.1  # the share of that rate at which word vectors move
     decay: float = 0.05
     dropout: float = 0.3
     word_dropout: float = 0.15
     joined: float = 0.2  # the share of cases that get another charge's story joined on
     sparsity: float = 0.1
-    longest: int = 500  # words of a case in one training step; a review reads them all
+    longest: int = 300  # words of a case in one training step; a review reads them all
     seed: int = 0
 
 
@@ -38,6 +39,9 @@ PAPER = Recipe(
     pretrained=False,
     members=1,
     rate=1e-3,
+    word_rate=1,
+    epochs=8,
+    longest=500,
     decay=0,
     dropout=0,
     word_dropout=0,
