@@ -22,7 +22,13 @@ from cptp_core.review.reviewer import review_judgment
 from cptp_core.settings import Settings
 
 ON_LENGTH = {"penalty-limits", "above-maximum", "above-band", "below-minimum", "below-band", "band-amount"}
-ON_LENGTH |= {"mitigation-unstated", "two-bands-down", "not-mitigated", "plea-departure"}
+ON_LENGTH |= {
+    "mitigation-unstated",
+    "two-bands-down",
+    "not-mitigated",
+    "plea-departure",
+    "recommendation-contradicted",
+}
 FACTORS = {"real": 1, "doubled": 2, "halved": 0.5}
 
 
@@ -34,7 +40,7 @@ def scaled(term, factor):
 
 
 def alarms(review, factor):
-    """For each sentence on one charge with a fixed term: whether the checker flags it, and whether the law does."""
+    """For each fixed term on a single charge: whether the checker flags it, and whether the law does."""
     for each in review.sentences:
         sentence, (reviewed, *others) = each.sentence, each.charges
         term = reviewed.charge.term

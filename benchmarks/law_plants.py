@@ -11,7 +11,8 @@ from cptp_core.judgment.terms import DURATION, TERM, Duration, Penalty, Term, de
 from cptp_core.text.clean import clean
 
 PLANTS = {}
-GROUNDS = "自首|投案|立功|从犯|次要|辅助|胁从|未遂|得逞|预备|中止|未成年|周岁|聋|盲|责任能力|防卫|减轻|核准|第十[七八九]条"
+GROUNDS = "自首|投案|立功|从犯|次要|辅助|胁从|未遂|得逞|预备|中止|未成年|周岁|聋|盲|责任能力|防卫"
+GROUNDS += "|减轻|核准|第十[七八九]条"
 BY_SUM = ("盗窃罪", "诈骗罪", "敲诈勒索罪", "抢夺罪", "合同诈骗罪")
 INJURY, TRAFFIC, DRUGS = "故意伤害罪", "交通肇事罪", "走私、贩卖、运输、制造毒品罪"
 MAXIMA = {TRAFFIC: "无期徒刑", "危险驾驶罪": "有期徒刑一年", "容留他人吸毒罪": "有期徒刑四年"}
@@ -279,7 +280,7 @@ def no_combined_sentence(r):
 
 @plant("probation-term")
 def probation_over_three_years(r):
-    return r.jailed and 36 < r.months and r.put(r.after_term("，缓刑五年"))
+    return r.jailed and r.months > 36 and r.put(r.after_term("，缓刑五年"))
 
 
 @plant("probation-length")

@@ -1,6 +1,6 @@
 """Writes resources/law/penalties.csv from the texts of the Criminal Law and its amendments.
 
-python tools/build_penalties.py ../shared/law
+python tools/build_penalties.py ../shared/law [OTHER_OUTPUT]
 """
 
 import csv
@@ -130,7 +130,8 @@ def _citation(band: Band, code: Code, amendment: str) -> str:
 
 def main() -> None:
     table = list(rows(Path(sys.argv[1])))
-    with TABLE.open("w", encoding="utf-8", newline="") as file:
+    output = Path(sys.argv[2]) if len(sys.argv) > 2 else TABLE
+    with output.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([COLUMNS.split(), *table])
 
 

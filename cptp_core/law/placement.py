@@ -54,7 +54,7 @@ def _floor(case: Case, ladder: Ladder, firm: list[Sign], reach: Reach | None) ->
 
 
 def _is_trusted(case: Case, reach: Reach, firm: list[Sign]) -> bool:
-    """A figure from the story, which may take in more than was proved, yields to the court's word on the band."""
+    """A figure from the story may take in more than was proved, so it yields to the court's word."""
     amounts = [ground.amount for ground in reach.grounds]
     if all(amount.part is Part.REASONING and not amount.summed for amount in amounts):
         return case.alone or not firm
@@ -65,7 +65,7 @@ def _is_trusted(case: Case, reach: Reach, firm: list[Sign]) -> bool:
 def _ceiling(
     case: Case, charge: Charge, ladder: Ladder, firm: list[Sign], possible: list[Sign], reach: Reach | None
 ) -> Sign:
-    """The heaviest band that anything in the judgment supports. The court's word on a sum outranks our sum."""
+    """The heaviest band that anything in the judgment supports. The court's grade outranks our sum."""
     signs = [sign for sign in firm if sign.grades_sum]
     if reach:
         starts = {ground.threshold.band for ground in reach.grounds}

@@ -85,7 +85,7 @@ class Reasons:
         return {statement.sentence for statement, _ in self.find(_CONVICTS.pattern) if not statement.adopted}
 
     def about(self, charge: str) -> tuple[list[Statement], list[Statement]]:
-        """Of a defendant with several charges: the statements surely about this one, and those that may be."""
+        """With several charges: the statements surely about this one, and those that may be."""
         surely: list[Statement] = []
         maybe: list[Statement] = []
         for passage in _passages(self.statements):
@@ -104,7 +104,7 @@ def reasons_for(judgment: Judgment, defendant: str, alone: bool) -> Reasons:
 
 @lru_cache(maxsize=1)  # each defendant asks for the same text
 def _statements(text: str, sections: Sections, names: tuple[str, ...]) -> tuple[Statement, ...]:
-    """The discourse knows who speaks. Its words lack the court's conclusions on the band, so these are cut anew."""
+    """The discourse knows who speaks, but leaves out 数额巨大 and its like: so the words are cut anew."""
     discourse, cleaned = read_discourse(text, sections, names), clean(text)
     reasoning = cleaned.locate(sections.reasoning or Span(0, 0))
     quoted = {at for found in _QUOTED_LAW.finditer(cleaned.text, *reasoning) for at in range(*found.span())}

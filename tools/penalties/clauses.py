@@ -36,7 +36,9 @@ def bands_in(text: str, article: str, paragraph: int) -> list[Band]:
         if "下列情形" in condition and (bands or paragraph > 1):  # the items aggravate, and define nothing
             items = re.split(f"（{NUMBER}）", text[clauses[-1].end() :])[1:]
             terms += [term for item in items for term in _terms(item) or [OTHER_ITEM]]
-        band = replace(_principal(clause["principal"], clause["property"] or ""), terms=tuple(dict.fromkeys(terms)))
+        band = replace(
+            _principal(clause["principal"], clause["property"] or ""), terms=tuple(dict.fromkeys(terms))
+        )
         bands.append(replace(band, article=article, paragraph=paragraph))
     return bands
 

@@ -21,12 +21,12 @@ def check(case: Case) -> Results:
     else:
         yield from _liable(case, age)
         yield from _overlooked(case, age)
+    young = provision("minor-life")
     for charge in case.sentence.charges:
         if charge.term and charge.term.penalty in _DEATH:
             yield from _death(case, charge.term, age)
-        elif charge.term and charge.term.penalty is Penalty.LIFE and age is not None:
-            if age < (rule := provision("minor-life")).low:
-                yield finding("minor-life", say("minor-life", age=age), rule.citation, charge.term.span)
+        elif charge.term and charge.term.penalty is Penalty.LIFE and age and age < young.low:
+            yield finding("minor-life", say("minor-life", age=age), young.citation, charge.term.span)
 
 
 def _liable(case: Case, age: int) -> Results:
@@ -61,22 +61,17 @@ def _overlooked(case: Case, age: int) -> Results:
 
 def _death(case: Case, term: Term, age: int | None) -> Results:
     rule, old = provision("no-death"), provision("no-death-elderly")
-    minor, born = case.finds(Factor.MINOR), case.person.born
-    by_dates = age is not None and age < provision("minor").low
-    if minor or by_dates:
+    minor, pregnant, born = case.finds(Factor.MINOR), case.finds(Factor.PREGNANT), case.person.born
+    aged = Factor.ELDERLY in case.factors or (born and age_on(case.trial.first, born) >= old.low)
+    if minor or (age and age < provision("minor").low):
         certain = bool(minor and case.is_beyond_doubt(minor) and len(case.sentence.charges) == 1)
-        spans = term.span, minor.span if minor else case.person.span
-        yield finding("death-barred", say("death-minor", term=term), rule.citation, *spans, certain=certain)
+        words, span = say("death-minor", term=term), minor.span if minor else case.person.span
     elif Factor.PREGNANT in case.factors:
-        found = case.finds(Factor.PREGNANT)
-        certain = bool(found and case.is_beyond_doubt(found))
-        spans = term.span, found and found.span
-        yield finding(
-            "death-barred", say("death-pregnant", term=term), rule.citation, *spans, certain=certain
-        )
-    elif case.trial.first >= old.since and not case.mentions("特别残忍|极其残忍", case.body):
-        if Factor.ELDERLY in case.factors or (born and age_on(case.trial.first, born) >= old.low):
-            words = say("death-elderly", term=term)
-            yield finding(
-                "death-barred", words, old.citation, term.span, case.person.span, certain=case.reasoned
-            )
+        certain = bool(pregnant and case.is_beyond_doubt(pregnant))
+        words, span = say("death-pregnant", term=term), pregnant.span if pregnant else None
+    elif aged and case.trial.first >= old.since and not case.mentions("特别残忍|极其残忍", case.body):
+        rule, certain = old, case.reasoned
+        words, span = say("death-elderly", term=term), case.person.span
+    else:
+        return
+    yield finding("death-barred", words, rule.citation, term.span, span, certain=certain)

@@ -14,6 +14,7 @@ _EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩�
 
 def check(case: Case) -> Results:
     sentence = case.sentence
+    yield from _sentenced_twice(case)
     parts = sentence.charges + sentence.carried
     terms = [part.term for part in parts if part.term]
     merges = sentence.probation_revoked or sentence.parole_revoked or case.mentions(_EARLIER, sentence.span)
@@ -28,6 +29,22 @@ def check(case: Case) -> Results:
         yield from _principal(case, terms, sentence.total)
         yield from _surveillance(case, terms, sentence.total)
         yield from _fines(case)
+
+
+def _sentenced_twice(case: Case) -> Results:
+    """One person of the heading has several items of the verdict, which nothing combines."""
+    name, judgment = case.sentence.defendant, case.judgment
+    own = [each for each in judgment.sentences if each.defendant == name]
+    terms = [each.total for each in own if each.total and each.total.penalty in _TIMED]
+    namesakes = (
+        len(judgment.sentences) <= len(judgment.defendants) or "某" in name and len(judgment.defendants) > 1
+    )
+    if len(terms) > 1 and own[0] == case.sentence and case.reasoned and not namesakes:
+        words, citation = (
+            say("combined-missing", terms=joined(terms)),
+            provision("combined-imprisonment").citation,
+        )
+        yield finding("combined-missing", words, citation, *(each.span for each in own))
 
 
 def _no_total(case: Case, terms: Sequence[Term]) -> Results:

@@ -1,13 +1,21 @@
 """What the reasoning decides and the verdict then contradicts."""
 
+import re
+
 from cptp_core.judgment.terms import Penalty
 from cptp_core.law.case import Case
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 
 _PROBATION = "(?:适用|宣告|判处|处以)缓刑"
-_GRANTS = rf"(?:决定|予以|依法|可以?|故)(?:依法)?(?:对[^，。不]{{1,8}})?(?:[从减]轻处罚[，、]?并)?(?:予以)?{_PROBATION}(?![的条])"
-_REFUSES = rf"不(?:宜|予|能|应|得|可)?当?(?:对[^，。]{{1,8}})?(?:{_PROBATION}|缓刑)|不(?:符合|具备)[^，。]{{0,4}}缓刑的?(?:适用)?条件"
+_GRANTS = (
+    "(?:决定|予以|依法|可以?|故)(?:依法)?(?:对[^，。不]{1,8})?"
+    f"(?:[从减]轻处罚[，、]?并)?(?:予以)?{_PROBATION}(?![的条])"
+)
+_REFUSES = (
+    f"不(?:宜|予|能|应|得|可)?当?(?:对[^，。]{{1,8}})?(?:{_PROBATION}|缓刑)"
+    "|不(?:符合|具备)[^，。]{0,4}缓刑的?(?:适用)?条件"
+)
 _EXEMPTS = "(?:决定|予以|故|依法)(?:对[^，。]{1,8})?免[予于除](?:刑事)?处罚[，。；]"
 
 
@@ -17,29 +25,26 @@ def check(case: Case) -> Results:
     elif case.reasoned:
         yield from _charges(case)
         yield from _outcome(case)
+    else:
+        yield not_run("omissions", "appeal")
 
 
 def _charges(case: Case) -> Results:
-    """A charge that is made out and then absorbed is no contradiction, so the verdict's must be unspoken of."""
+    """A charge can be made out and then absorbed, so one that the verdict lacks is not enough alone."""
     sentence, reasoning = case.sentence, case.judgment.sections.reasoning
     convicted = {c.name for each in case.judgment.sentences for c in each.charges + each.carried}
     found = dict(case.reasons.convictions())
-    stray = next((name for name in found if name not in convicted), None)
+    if not (stray := next((name for name in found if name not in convicted), None)):
+        return
     citation = provision("consistency").citation
-    for charge in sentence.charges if stray else ():
-        if (
-            charge.name
-            and charge.name not in found
-            and not case.mentions(charge.written[:-1] + "罪", reasoning)
-        ):
-            words = say("charge-contradicted", found=stray or "", charge=charge.written)
-            yield finding("charge-contradicted", words, citation, found[stray or ""], charge.span)
-            return
-    if stray and case.alone and len(sentence.charges) == 1 and not sentence.carried:
-        if span := case.reasons.affirms("数罪并罚"):
-            yield finding(
-                "charge-contradicted", say("charge-omitted", found=stray), citation, found[stray], span
-            )
+    unspoken = [c for c in sentence.charges if c.name and not case.mentions(re.escape(c.written), reasoning)]
+    combined = case.reasons.affirms("数罪并罚") if case.simple and not sentence.carried else None
+    if charge := next((charge for charge in unspoken if charge.name not in found), None):
+        words = say("charge-contradicted", found=stray, charge=charge.written)
+        yield finding("charge-contradicted", words, citation, found[stray], charge.span)
+    elif combined:
+        words = say("charge-omitted", found=stray)
+        yield finding("charge-contradicted", words, citation, found[stray], combined)
 
 
 def _outcome(case: Case) -> Results:

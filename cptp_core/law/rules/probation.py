@@ -41,10 +41,8 @@ def _term_and_period(total: Term, period: Duration) -> Results:
 
 def _barred(case: Case, period: Duration) -> Results:
     if found := case.finds(Factor.RECIDIVISM):
-        words, citation = (
-            say("probation-recidivist", period=period),
-            provision("probation-recidivist").citation,
-        )
+        words = say("probation-recidivist", period=period)
+        citation = provision("probation-recidivist").citation
         certain = case.is_beyond_doubt(found)
         yield finding("probation-recidivist", words, citation, period.span, found.span, certain=certain)
     rule = provision("probation-ringleader")
@@ -60,10 +58,10 @@ def _due(case: Case, total: Term) -> Results:
     protected = [factor for factor in _PROTECTED if factor in case.factors]
     eligible = total.is_fixed and total.length.in_months <= provision("probation").high
     record = case.factors & {Factor.RECIDIVISM, Factor.PRIOR_RECORD} or case.sentence.carried
-    if protected and eligible and not record and case.reasoned and case.trial.first >= rule.since:
-        if not case.mentions("缓刑|监禁刑|社区矫正", case.judgment.sections.reasoning):
-            words = say("probation-due", who=message(f"facts.{protected[0]}"), term=total)
-            yield finding("probation-due", words, rule.citation, total.span)
+    weighed = not case.reasoned or case.mentions("缓刑|监禁刑|社区矫正", case.judgment.sections.reasoning)
+    if protected and eligible and not record and not weighed and case.trial.first >= rule.since:
+        words = say("probation-due", who=message(f"facts.{protected[0]}"), term=total)
+        yield finding("probation-due", words, rule.citation, total.span)
 
 
 def _not_revoked(case: Case) -> Results:

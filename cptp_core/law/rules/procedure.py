@@ -1,4 +1,4 @@
-"""The recommendation after a plea, and no heavier sentence on appeal (Criminal Procedure Law arts. 201 and 237)."""
+"""The recommended sentence, and no heavier one on appeal (Criminal Procedure Law arts. 201 and 237)."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,10 @@ _EXPLAINS = (
     "|(?:调整|变更|不予?采纳)[^。；]{0,12}量刑建议"
 )
 _REFUSES_PROBATION = "不[^，。]{0,12}缓刑|缓刑[^。]{0,30}不予?(?:采纳|支持)"
+_ADOPTS = (
+    "(?:量刑(?:建议|意见)|建议[^。；]{0,30}(?:徒刑|拘役))"
+    "[^。；不]{0,30}?(?:适当|恰当|合理|予以?(?:采纳|支持))"
+)
 _REMANDED = "发回[^。]{0,20}重(?:新)?审"
 
 
@@ -26,14 +30,16 @@ def check(case: Case) -> Results:
     if case.judgment.appeal:
         yield from _appeal(case, case.judgment.appeal)
     elif case.reasoned:
-        yield from _plea(case)
+        yield from _recommendation(case)
         yield from _retrial(case)
 
 
-def _plea(case: Case) -> Results:
+def _recommendation(case: Case) -> Results:
+    """It binds as a rule after a plea, and in any case once the court has adopted it."""
     rule, total, advice = provision("plea"), case.sentence.total, case.person.recommended
-    if Factor.PLEA not in case.factors or case.trial.last < rule.since:
-        return
+    reasoning = case.judgment.sections.reasoning
+    pleaded = Factor.PLEA in case.factors and case.trial.last >= rule.since
+    adopted = case.mentions(_ADOPTS, reasoning) if case.alone else None
     if (
         not advice
         or not total
@@ -41,11 +47,17 @@ def _plea(case: Case) -> Results:
         or case.sentence.carried
         or _is_loose(case, advice)
     ):
-        yield not_run("plea", "no-recommendation")
-    elif _departs(case, total, advice) and not case.mentions(_EXPLAINS, case.judgment.sections.reasoning):
+        if pleaded:
+            yield not_run("plea", "no-recommendation")
+    elif _departs(case, total, advice) and not case.mentions(_EXPLAINS, reasoning):
         given = say("suspended", term=total) if case.sentence.probation else total
-        words = say("plea-departure", advice=_advice(advice), given=given)
-        yield finding("plea-departure", words, rule.citation, advice.span, total.span)
+        if pleaded:
+            words = say("plea-departure", advice=_advice(advice), given=given)
+            yield finding("plea-departure", words, rule.citation, advice.span, total.span)
+        elif adopted:
+            words = say("recommendation-adopted", advice=_advice(advice), given=given)
+            citation = provision("consistency").citation
+            yield finding("recommendation-contradicted", words, citation, adopted, advice.span, total.span)
 
 
 def _is_loose(case: Case, advice: Recommendation) -> bool:
@@ -104,16 +116,15 @@ def _heavier(before: Sentence, now: Sentence) -> Iterator[tuple[Message, bool]]:
     if severity(now.total) > severity(before.total):
         yield say("change", before=before.total, now=now.total), not merged
     elif before.probation and not now.probation and now.total.is_fixed:
-        yield say("probation-withdrawn", period=before.probation), unchanged
+        yield say("probation-withdrawn", period=before.probation), not merged
     elif before.probation and now.probation and now.probation.in_months > before.probation.in_months:
         yield say("probation-lengthened", before=before.probation, now=now.probation), unchanged
     fines = before.supplements.fine or 0, now.supplements.fine or 0
     if fines[1] > fines[0] and not before.supplements.confiscation and (unchanged or fines[0]):
         yield say("fine-raised", before=yuan(fines[0]), now=yuan(fines[1])), unchanged and bool(fines[0])
-    lost = [each.supplements.rights_lost for each in (before, now)]
-    if lost[1] and not before.supplements.rights_lost_for_life:
-        if lost[1].in_months > (lost[0].in_months if lost[0] else 0):
-            yield say("rights-lengthened", now=lost[1]), unchanged and bool(lost[0])
+    had, has = before.supplements.rights_lost, now.supplements.rights_lost
+    if has and has.in_months > (had.in_months if had else 0) and not before.supplements.rights_lost_for_life:
+        yield say("rights-lengthened", now=has), unchanged and bool(had)
 
 
 def _retrial(case: Case) -> Results:

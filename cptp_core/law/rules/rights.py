@@ -6,7 +6,10 @@ from cptp_core.law.case import Case
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 
-_FOREIGN = "国籍(?!：?中)|[^户原祖党学军本]籍[，。人]|(?<!中华人民共和)(?<!中)国(?:公民|人[，。])|护照|外文名|英文名|[A-Za-z]{5}"
+_FOREIGN = (
+    "国籍(?!：?中)|[^户原祖党学军本]籍[，。人]|(?<!中华人民共和)(?<!中)国(?:公民|人[，。])"
+    "|护照|[外英]文名|[A-Z]{2}[A-WYZ]{3}"
+)
 _FOR_LIFE = (Penalty.LIFE, Penalty.DEATH_REPRIEVED, Penalty.DEATH)
 
 
@@ -19,13 +22,19 @@ def check(case: Case) -> Results:
             yield from _for_life(case, charge, charge.term)
         else:
             yield from _for_a_time(case, charge, charge.term)
+    yield from _dropped(case)
+
+
+def _dropped(case: Case) -> Results:
+    """A supplementary penalty survives the combining of sentences (art. 69)."""
+    sentence, total = case.sentence, case.sentence.total
     lost = [charge for charge in sentence.charges if charge.supplements.rights_lost]
-    total = sentence.total
-    if lost and len(sentence.charges) > 1 and total and total.span and sentence.span:
-        if not case.mentions("政治权利", sentence.span._replace(start=total.span.start)):
-            words = say("rights-dropped", charge=lost[0].written)
-            citation = provision("combined-supplements", case.trial.last).citation
-            yield finding("rights-missing", words, citation, total.span, lost[0].span)
+    if not (lost and len(sentence.charges) > 1 and total and total.span and sentence.span):
+        return
+    if not case.mentions("政治权利", sentence.span._replace(start=total.span.start)):
+        words = say("rights-dropped", charge=lost[0].written)
+        citation = provision("combined-supplements", case.trial.last).citation
+        yield finding("rights-missing", words, citation, total.span, lost[0].span)
 
 
 def _for_life(case: Case, charge: Charge, term: Term) -> Results:

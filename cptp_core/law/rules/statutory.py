@@ -66,6 +66,8 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
     else:
         yield from _unmitigated(case, charge, term, ceiling, leniency)
         yield from _sum_too_small(case, charge, term, floor)
+        if floor.why == ceiling.why == say("by-statute") and floor.band != ceiling.band:
+            yield not_run("band", "no-sign", charge=charge.written)
 
 
 def _beyond_paragraph(case: Case, charge: Charge, term: Term, bands: list[Band]) -> bool:
@@ -102,7 +104,7 @@ def _below(
 def _one_band_down(
     case: Case, charge: Charge, term: Term, leniency: Leniency, placements: tuple[Placement, ...]
 ) -> Results:
-    """Courts go further on two grounds, or on one that allows exemption; the article does not say that they may."""
+    """Courts go further on two grounds, or on one that allows exemption, though the article is silent."""
     rule = provision("one-band-down")
     below = [(band_below(each.floor.band, each.ladder), each.floor) for each in placements]
     if case.offence.first < rule.since or any(
