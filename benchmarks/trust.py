@@ -18,9 +18,8 @@ from cptp_core.api import CptpError, predict, review
 from cptp_core.checker.assessment import assess
 from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.model import load_checker
-from cptp_core.checker.painting import word_weights
+from cptp_core.checker.prediction import ChargePrediction
 from cptp_core.checker.records import blind_record
-from cptp_core.checker.vocabulary import Words
 from cptp_core.training.corpus import SELECTED_BY_OUTCOME, records
 
 Record = dict[str, Any]
@@ -126,42 +125,43 @@ def own_story_share(cases: list[Record]) -> float:
 
 def masking_ratio(cases: list[Record]) -> dict[str, float]:
     """How much further the estimate moves without the top tenth of the words than without a random tenth."""
-    checker, chance = load_checker(), np.random.default_rng(0)
-    moves = []
+    chance = np.random.default_rng(0)
+    moves: dict[str, list[list[float]]] = {"painted words, from the text": [], "gates, from the network": []}
     for record in cases:
-        case, text = blind_record(record), record["facts"]
-        words, (charge, profile) = checker.vocabulary.encode(case.facts), case.charges[0]
-        answer = assess(checker, words, case.facts.period, charge, profile).answer
-        visible = np.flatnonzero(words.spans[:, 1] > words.spans[:, 0])
-        tenth = len(visible) // 10
-        if tenth == 0:
+        charge = _predict(record, record["facts"])
+        painting, words = charge.painting, len(charge.painting.words)
+        if words < 10:
             continue
-        top = visible[np.argsort(-word_weights(answer.gates)[visible])[:tenth]]
-        moved = []
-        for hidden in (top, chance.choice(visible, tenth, replace=False)):
-            in_words = assess(
-                checker, _without(words, hidden), case.facts.period, charge, profile
-            ).answer.estimate
-            characters = np.array(list(text))
-            for start, end in words.spans[hidden]:
-                characters[start:end] = "□"
-            names = [charge for charge, _ in case.charges]
-            in_text = predict(
-                "".join(characters), names, defendant=record["defendant"], reasoning=record["reasoning"]
+        measures = (painting.weights, _masked_in_text), (np.prod(painting.layers, 0), _masked_in_network)
+        for found, (weights, masked) in zip(moves.values(), measures, strict=True):
+            orders = (
+                np.argsort(-np.array(weights), kind="stable"),
+                *(chance.permutation(words) for _ in "123"),
             )
-            months = np.array([in_words.months, in_text.charges[0].months])
-            moved.append(np.abs(np.log1p(months) - np.log1p(answer.estimate.months)))
-        moves.append(moved)
-    by_top, by_chance = np.mean(moves, axis=0)
-    return dict(
-        zip(
-            ("from the network's input", "from the text"), (by_top / by_chance).round(2).tolist(), strict=True
-        )
-    )
+            months = [masked(record, charge, order[: words // 10]) for order in orders]
+            found.append(np.abs(np.log1p(months) - np.log1p(charge.months)).tolist())
+    means = {name: np.mean(found, 0) for name, found in moves.items()}
+    return {name: round(float(mean[0] / mean[1:].mean()), 2) for name, mean in means.items()}
 
 
-def _without(words: Words, hidden: np.ndarray) -> Words:
-    return replace(words, ids=np.delete(words.ids, hidden), values=np.delete(words.values, hidden))
+def _predict(record: Record, facts: str) -> ChargePrediction:
+    names = [charge["name"] for charge in record["charges"]]
+    return predict(facts, names, defendant=record["defendant"], reasoning=record["reasoning"]).charges[0]
+
+
+def _masked_in_text(record: Record, charge: ChargePrediction, hidden: np.ndarray) -> int:
+    characters = np.array(list(record["facts"]))
+    for start, end in np.array(charge.painting.words)[hidden]:
+        characters[start:end] = "□"
+    return _predict(record, "".join(characters)).months
+
+
+def _masked_in_network(record: Record, charge: ChargePrediction, hidden: np.ndarray) -> int:
+    """The amounts and circumstances that pass no gate stay as they were."""
+    words, period = charge.words, blind_record(record).facts.period
+    gone = np.flatnonzero(words.spans[:, 1] > words.spans[:, 0])[hidden]
+    words = replace(words, ids=np.delete(words.ids, gone), values=np.delete(words.values, gone))
+    return assess(load_checker(), words, period, charge.name, charge.profile).answer.estimate.months
 
 
 def sample(data: Path, folder: str, split: str, size: int) -> list[Record]:

@@ -35,6 +35,7 @@ class Distribution:
     cuts: NDArray[np.float32]
     probation: float  # a logit, given a term of three years or less
     chances: NDArray[np.float32]  # of each term, from one month up
+    longest: int = LONGEST_TERM  # that the law allows
 
     def best(self) -> int:
         """The figure with the best expected S."""
@@ -54,7 +55,7 @@ class Distribution:
 
     def estimate(self, calibration: Calibration) -> Estimate:
         terms = self.best(), *self.interval(calibration.odds)
-        months, low, high = (shifted(term, calibration.shift) for term in terms)
+        months, low, high = (min(shifted(term, calibration.shift), self.longest) for term in terms)
         return Estimate(months, min(low, months), max(high, months))
 
     def probation_chance(self, calibration: Calibration) -> float:

@@ -47,8 +47,8 @@ class Checker:
         number = np.array(self._charges.get(charge or "", 0), dtype=np.int64)
         fields = {"ids": words.ids, "values": words.values, "charge": number, **inputs._asdict()}
         outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
-        *forecast, gates = (output[0] for output in outputs)
-        distribution = Distribution(*forecast)
+        centre, spread, cuts, probation, chances, gates = (output[0] for output in outputs)
+        distribution = Distribution(centre, spread, cuts, probation, chances, int(inputs.limits.max()))
         return Answer(distribution.estimate(self.card.calibration), distribution, gates)
 
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from cptp_core.checker.estimate import Painting
 from cptp_core.checker.vocabulary import Words
+from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.text.span import Span
 
 PASSAGES = 8
@@ -15,28 +16,35 @@ def word_weights(gates: NDArray[np.float32]) -> NDArray[np.float32]:
     return gates.prod(0)
 
 
-def paint(words: Words, gates: NDArray[np.float32]) -> Painting:
-    """Weights are relative to the strongest word of the case."""
+def paint(words: Words, gates: NDArray[np.float32], profile: Profile) -> Painting:
+    """Weights are relative to the strongest word. The profile's amounts pass no gate, so they count in full."""
     visible = words.spans[:, 1] > words.spans[:, 0]
     spans = words.spans[visible]
     rows = np.vstack([gates, word_weights(gates)])[:, visible].astype(np.float64)
     rows = (rows / rows.max(1, keepdims=True, initial=1e-9)).round(3)
-
-    clause_starts = np.unique(np.cumsum(~visible)[visible], return_index=True)[1]
-    passages = [
-        (
-            Span(int(spans[clause[0], 0]), int(spans[clause[-1], 1])),
-            float(rows[-1, clause].sum() / (len(clause) + 2)),
-        )
-        for clause in np.split(np.arange(len(spans)), clause_starts[1:])
-        if len(clause)
-    ]
-    passages.sort(key=lambda passage: -passage[1])
+    weights = rows[-1]
+    for start, end in _amount_spans(profile):
+        weights[(spans[:, 0] < end) & (spans[:, 1] > start)] = 1
     return Painting(
         words=tuple(map(Span._make, spans.tolist())),
         layers=tuple(map(tuple, rows[:-1].tolist())),
-        weights=tuple(rows[-1].tolist()),
-        passages=tuple(
-            (span, round(strength / max(passages[0][1], 1e-9), 3)) for span, strength in passages[:PASSAGES]
-        ),
+        weights=tuple(weights.tolist()),
+        passages=_passages(spans, weights, np.cumsum(~visible)[visible]),
     )
+
+
+def _amount_spans(profile: Profile) -> list[Span]:
+    """A number of episodes that was counted here has no words of its own."""
+    amounts = (*profile.amounts.values(), *profile.other_drugs)
+    return [a.span for a in amounts if a.span and not (a.measure is Measure.TIMES and a.inferred)]
+
+
+def _passages(
+    spans: NDArray[np.int64], weights: NDArray[np.float64], clauses: NDArray[np.int64]
+) -> tuple[tuple[Span, float], ...]:
+    _, firsts, lengths = np.unique(clauses, return_index=True, return_counts=True)
+    strengths = np.add.reduceat(weights, firsts) / (lengths + 2)
+    strengths = (strengths / strengths.max(initial=1e-9)).round(3)
+    starts, ends = spans[firsts, 0], spans[firsts + lengths - 1, 1]
+    strongest = np.argsort(-strengths, kind="stable")[:PASSAGES]
+    return tuple((Span(int(starts[i]), int(ends[i])), float(strengths[i])) for i in strongest)

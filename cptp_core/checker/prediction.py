@@ -9,6 +9,7 @@ from cptp_core.checker.model import Checker
 from cptp_core.checker.painting import paint
 from cptp_core.checker.records import BlindCase
 from cptp_core.checker.vocabulary import Words
+from cptp_core.judgment.facts import Profile
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +21,11 @@ class ChargePrediction:
     supported: bool  # false where a review would abstain
     assessment: Assessment
     words: Words
+    profile: Profile
 
     @property
     def painting(self) -> Painting:
-        return paint(self.words, self.assessment.answer.gates)
+        return paint(self.words, self.assessment.answer.gates, self.profile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ def predict_case(checker: Checker, case: BlindCase) -> Prediction:
         assessment = assess(checker, words, case.facts.period, name, profile)
         estimate, supported = assessment.answer.estimate, assessment.unsupported is None
         charges.append(
-            ChargePrediction(name, estimate.months, estimate.low, estimate.high, supported, assessment, words)
+            ChargePrediction(
+                name, estimate.months, estimate.low, estimate.high, supported, assessment, words, profile
+            )
         )
     return Prediction(tuple(charges))

@@ -75,7 +75,7 @@ def _review_sentence(
         return replace(
             reviewed,
             comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
-            painting=paint(words, assessment.answer.gates),
+            painting=paint(words, assessment.answer.gates, profile),
             seen=checker.vocabulary.decode(words),
             cautions=doubts + assessment.cautions,
         ), assessment
