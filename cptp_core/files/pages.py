@@ -28,7 +28,7 @@ def pdf_document(data: bytes, id: str) -> Document:
         raise CptpError("files.encrypted" if locked else "files.damaged") from None
     with pdf:
         limits.check_pages(len(pdf))
-        texts, recognised = [], False
+        texts, recognised = list[str](), False
         for page in pdf:
             text, scanned = _pdf_page(page, after_text=bool(texts) and not recognised)
             texts.append(text)

@@ -10,11 +10,11 @@ from cptp_core.files.watchdog import watching
 
 
 def serve() -> None:
-    answers = os.fdopen(os.dup(1), "wb")
+    questions, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get into the answers
     _limit_memory()
-    while sys.stdin.buffer.peek(1):
-        format, content, id, seconds = pickle.load(sys.stdin.buffer)
+    while questions.peek(1):
+        format, content, id, seconds = pickle.load(questions)
         with watching(seconds):
             results = parse(format, content, id)
         pickle.dump(results, answers)

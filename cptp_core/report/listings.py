@@ -11,7 +11,7 @@ from cptp_core.report.masking import pseudonyms
 from cptp_core.report.privacy import Privacy
 from cptp_core.report.sentences import points_of, term_words
 from cptp_core.report.voice import Voice
-from cptp_core.review.model import Review
+from cptp_core.review.model import Comparison, Review
 from cptp_core.store.keys import text_key
 
 Row = Mapping[str, str | int | float | date | Message | None]
@@ -125,10 +125,7 @@ def review_rows(review: Review, voice: Voice) -> Iterable[Row]:
                 "charges": title,
                 "term": term_words(term, voice),
                 "months": term.length.in_months if term and term.is_fixed else None,
-                "estimate": comparison and comparison.estimate.months,
-                "low": comparison and comparison.estimate.low,
-                "high": comparison and comparison.estimate.high,
-                "s": comparison and comparison.s,
+                **_figures(comparison),
                 "standing": voice(f"standing-{comparison.standing if comparison else 'none'}"),
                 "remark": "\n".join(
                     map(voice.say, [abstained] if abstained else charge.cautions if charge else [])
@@ -147,7 +144,18 @@ def review_rows(review: Review, voice: Voice) -> Iterable[Row]:
         )
         probation = reviewed.sentence.probation
         yield from rows[:-1]
-        yield {**rows[-1], "probation": probation and describe(probation), "finding": "\n".join(findings)}
+        yield {
+            **rows[-1],
+            "probation": describe(probation) if probation else None,
+            "finding": "\n".join(findings),
+        }
+
+
+def _figures(comparison: Comparison | None) -> Row:
+    if comparison is None:
+        return {}
+    estimate = comparison.estimate
+    return {"estimate": estimate.months, "low": estimate.low, "high": estimate.high, "s": comparison.s}
 
 
 def _is_withheld(case: Case, privacy: Privacy) -> bool:

@@ -155,8 +155,9 @@ def _notes(review: Review, voice: Voice) -> Iterator[Block]:
 
 
 def _penalty(term: Term | None, probation: Duration | None, voice: Voice) -> str:
-    parts = [term and term_words(term, voice), probation and voice("probation", length=describe(probation))]
-    return voice("comma").join(filter(None, parts))
+    parts = [term_words(term, voice)] if term else []
+    parts += [voice("probation", length=describe(probation))] if probation else []
+    return voice("comma").join(parts)
 
 
 def _headings(voice: Voice, *names: str) -> list[str]:
