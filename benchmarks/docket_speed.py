@@ -28,13 +28,14 @@ app = typer.Typer()
 class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
-    megabytes: int  # the peak of the process that reads and saves
+    megabytes: list[int]  # the peak of the process that reads and saves, and of the largest worker
 
 
 _IMPORT = """
 import atexit, resource, sys
 from cptp_core.cli import main
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
+peaks = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+atexit.register(lambda: print([resource.getrusage(whose).ru_maxrss // 1024 for whose in peaks]))
 main()
 """
 
@@ -53,7 +54,7 @@ def import_cost(judgments: Path, count: int, cpus: list[int]) -> Cost:
         ).stdout.splitlines()
         seconds, after = time.monotonic() - start, os.times()
     assert len(list(map(json.loads, output[:-1]))) == count, "the import did not finish"
-    return Cost(seconds, sum(after[2:4]) - sum(before[2:4]), int(output[-1]) // 1024)
+    return Cost(seconds, sum(after[2:4]) - sum(before[2:4]), json.loads(output[-1]))
 
 
 @app.command()
@@ -62,17 +63,17 @@ def cores(judgments: Path, count: int = 2000) -> None:
     usable = sorted(os.sched_getaffinity(0))
     one, two = (import_cost(judgments, count, usable[:n]) for n in (1, 2))
     for name, cost in (("one core", one), ("two cores", two)):
-        print(f"{name}: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} s of CPU, {cost.megabytes} MB")
+        print(f"{name}: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} s of CPU")
     print(f"speed-up: {one.seconds / two.seconds:.2f}")
 
 
 @app.command()
-def memory(judgments: Path, count: int = 2500) -> None:
+def memory(judgments: Path, count: int = 2000) -> None:
     """Peak memory for some judgments, and for five times as many."""
     for size in (count // 5, count):
-        print(
-            f"{size} judgments: {import_cost(judgments, size, sorted(os.sched_getaffinity(0))).megabytes} MB"
-        )
+        cost = import_cost(judgments, size, sorted(os.sched_getaffinity(0)))
+        main, worker = cost.megabytes
+        print(f"{size} judgments: {main} MB, and {worker} MB a worker; {cost.cpu_seconds:.1f} s of CPU")
 
 
 def fill_log(count: int) -> None:

@@ -134,7 +134,9 @@ def _title(case: Case, listing: Listing) -> Cell:
 
 
 FOUND = Column("found", 150, _found, worst_first, lambda failed: Cell(tr("office.not-reviewed"), "accent"))
-CASE = Column("case", 0, _title, lambda case: case.case_number or case.name, lambda failed: Cell(failed.name))
+CASE = Column(
+    "case", 216, _title, lambda case: case.case_number or case.name, lambda failed: Cell(failed.name)
+)
 DEFENDANTS = Column("defendants", 96, lambda case, _: Cell(case.defendants), lambda case: case.defendants)
 CHARGES = Column(
     "charges",
@@ -149,5 +151,6 @@ LOWEST_S = Column(
     lambda case, _: Cell("" if case.lowest_s is None else f"{case.lowest_s:.1f}"),
     lambda case: 2 if case.lowest_s is None else case.lowest_s,
 )
-STATUS = Column("status", 116, _status, lambda case: list(type(case.status)).index(case.status))
+STATUS = Column("status", 124, _status, lambda case: list(type(case.status)).index(case.status))
 SAVED = Column("saved", 128, lambda case, _: Cell(say_time(case.saved), "muted"), lambda case: case.saved)
+SPARE = (SAVED, LOWEST_S, DEFENDANTS)  # left out of a narrow table, in this order

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from cptp_core.log.model import Case
 from reviewer_app.theme import colors
-from reviewer_app.views.office.lines import Column, Listing
+from reviewer_app.views.office.lines import SPARE, Column, Listing
 from reviewer_app.widgets import tooltip
 from reviewer_app.words import tr
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reviewer_app.views.office.lines import Line
 
 Index = QModelIndex | QPersistentModelIndex
+_LEAST_SHARE = 120  # pixels
 _ROOT = QModelIndex()
 _TEXT, _COLOR, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole, Qt.ItemDataRole.ToolTipRole
 _ANSWERED = {int(role) for role in (_TEXT, _COLOR, _TIP)}
@@ -104,6 +105,14 @@ class CaseTable(QTableView):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
         self.chosen.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        columns = self.cases.columns
+        lacking = sum(column.width or _LEAST_SHARE for column in columns) - self.width()
+        for column in filter(columns.__contains__, SPARE):
+            self.setColumnHidden(columns.index(column), lacking > 0)
+            lacking -= column.width
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
