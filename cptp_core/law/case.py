@@ -1,9 +1,10 @@
 """One sentence under review, with what every rule needs to know about it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
@@ -65,10 +66,8 @@ class Case:
     @cached_property
     def cited(self) -> tuple[Cited, ...]:
         """In the reasoning, for any defendant. An appeal court may leave that to its account of the trial."""
-        cleaned, sections = clean(self.judgment.text), self.judgment.sections
-        scope = sections.reasoning if self.judgment.kind is Kind.FIRST_INSTANCE else self.body
-        found = cited_in(cleaned.text, cleaned.locate(scope or Span(0, 0)))
-        return tuple(Cited(each.article, each.paragraph, cleaned.original(*each.span)) for each in found)
+        scope = self.judgment.sections.reasoning if self.judgment.kind is Kind.FIRST_INSTANCE else self.body
+        return _cited(self.judgment.text, scope) if scope else ()
 
     @property
     def body(self) -> Span:
@@ -98,11 +97,8 @@ class Case:
 
     def mentions(self, pattern: str, *places: Span | None) -> Span | None:
         """The first match in these parts of the text, whoever speaks and of whom."""
-        cleaned = clean(self.judgment.text)
-        for place in filter(None, places):
-            if found := re.compile(pattern).search(cleaned.text, *cleaned.locate(place)):
-                return cleaned.original(*found.span())
-        return None
+        search = _searcher(self.judgment.text)
+        return next(filter(None, (search(pattern, place) for place in places if place)), None)
 
     def finds(self, factor: Factor) -> Circumstance | None:
         """The court's finding, in its reasoning, of a circumstance that stands for this defendant."""
@@ -130,3 +126,25 @@ class Case:
     def _profiles(self) -> dict[str, Profile]:
         names = {charge.name or charge.written for charge in self.sentence.charges}
         return {name: profile_of(self.judgment, self.sentence.defendant, name) for name in names}
+
+
+# Every defendant of a judgment asks the same of its text, so the answers for the last text are kept.
+
+
+@lru_cache(maxsize=1)
+def _cited(text: str, scope: Span) -> tuple[Cited, ...]:
+    cleaned = clean(text)
+    found = cited_in(cleaned.text, cleaned.locate(scope))
+    return tuple(Cited(each.article, each.paragraph, cleaned.original(*each.span)) for each in found)
+
+
+@lru_cache(maxsize=1)
+def _searcher(text: str) -> Callable[[str, Span], Span | None]:
+    cleaned = clean(text)
+
+    @cache
+    def search(pattern: str, place: Span) -> Span | None:
+        found = re.compile(pattern).search(cleaned.text, *cleaned.locate(place))
+        return cleaned.original(*found.span()) if found else None
+
+    return search

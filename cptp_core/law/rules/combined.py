@@ -39,7 +39,8 @@ def _sentenced_twice(case: Case) -> Results:
     namesakes = (
         len(judgment.sentences) <= len(judgment.defendants) or "某" in name and len(judgment.defendants) > 1
     )
-    if len(terms) > 1 and own[0] == case.sentence and case.reasoned and not namesakes:
+    combined = case.mentions("并罚|合并|决定执行", judgment.sections.verdict)
+    if len(terms) > 1 and own[0] == case.sentence and case.reasoned and not namesakes and not combined:
         words, citation = (
             say("combined-missing", terms=joined(terms)),
             provision("combined-imprisonment").citation,

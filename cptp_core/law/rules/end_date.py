@@ -67,7 +67,7 @@ def _last_day(case: Case, total: Term, starts: date, ends: date) -> Results:
     values = {"credit": credit, "free": custody.free, "days": abs((ends - expected).days)}
     words = say("end-date", term=total, starts=starts, plain=plain, expected=expected, ends=ends, **values)
     citation = cite(rule.citation, *[provision("credit-residence").citation] * custody.designated)
-    certain = ends < starts or (not interrupted and custody.at_start and shift >= _MONTH)
+    certain = not interrupted and custody.at_start and shift >= _MONTH  # longer than the sentence allows
     spans = (each.span for each in case.person.restraints)
     yield finding("end-date", words, citation, case.sentence.span, *spans, certain=certain)
 

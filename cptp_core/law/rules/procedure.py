@@ -21,8 +21,9 @@ _EXPLAINS = (
 _REFUSES_PROBATION = "不[^，。]{0,12}缓刑|缓刑[^。]{0,30}不予?(?:采纳|支持)"
 _ADOPTS = (
     "(?:量刑(?:建议|意见)|建议[^。；]{0,30}(?:徒刑|拘役))"
-    "[^。；不]{0,30}?(?:适当|恰当|合理|予以?(?:采纳|支持))"
+    "(?:(?!部分|辩护|考虑)[^。；不]){0,30}?(?:适当|恰当|合理|予以?(?:采纳|支持))"
 )
+_REACH = 48  # characters before a recommendation in which its condition may stand
 _REMANDED = "发回[^。]{0,20}重(?:新)?审"
 
 
@@ -62,9 +63,12 @@ def _recommendation(case: Case) -> Results:
 
 def _is_loose(case: Case, advice: Recommendation) -> bool:
     """Whether the recommendation is rough or conditional, so that nothing plainly departs from it."""
-    return bool(
-        advice.span and case.mentions("左右|若|如[能果]|分别", Span(advice.span.start, advice.span.end + 12))
-    )
+    if not advice.span:
+        return False
+    start, end = advice.span
+    sentence_start = max(case.judgment.text.rfind("。", 0, start), start - _REACH, 0)
+    conditional = case.mentions("若|如[能果]|则建议", Span(sentence_start, end + _REACH // 4))
+    return bool(conditional or case.mentions("左右|分别", Span(start, end + _REACH // 4)))
 
 
 def _departs(case: Case, total: Term, advice: Recommendation) -> bool:
