@@ -83,6 +83,7 @@ def launch_to_painted_review(path: Path = SAMPLE) -> Seconds:
 
 def switching(review: "Review") -> dict[str, float]:
     """Median CPU seconds until the window is drawn again."""
+    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 
     from reviewer_app import app, operations
@@ -91,6 +92,7 @@ def switching(review: "Review") -> dict[str, float]:
     window = app.start([])
     window.resize(1366, 700)
     window.session.open_review(review)
+    QTest.qWaitForWindowExposed(window)
     while operations.dispatcher().pending:
         application.processEvents()
     pane, places = window.review_page.document, _painted(review)
@@ -113,6 +115,7 @@ def switching(review: "Review") -> dict[str, float]:
         view.setFont(pane.view.document().defaultFont())
         view.resize(pane.view.size())
         view.show()
+        QTest.qWaitForWindowExposed(view)
         seconds = timed(lambda _: view.setPlainText(review.judgment.text))
         view.clear()
         return seconds
@@ -176,10 +179,12 @@ def main() -> None:
         os.environ["CPTP_HOME"] = home
         review = longest_review(Path(sys.argv[1]) if sys.argv[1:] else None)
         times = switching(review)
-    baseline = min(times["QPlainTextEdit"], times["QTextEdit"])
     print(f"Switching, or loading into a plain view, on {len(review.judgment.text):,} characters")
     for name, seconds in times.items():
-        print(f"  {name:15} {1000 * seconds:5.0f} ms {seconds / baseline:4.1f}x")
+        ratios = "  ".join(
+            f"{seconds / times[view]:4.1f}x {view}" for view in ("QTextEdit", "QPlainTextEdit")
+        )
+        print(f"  {name:15} {1000 * seconds:5.0f} ms {ratios}")
 
 
 if __name__ == "__main__":

@@ -39,8 +39,9 @@ def settle() -> None:
 def take(widget: QWidget, name: str) -> None:
     settle()
     widget.grab().save(str(path := FOLDER / f"{name}.png"))
-    with Image.open(path) as picture:
-        picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+    if name != "window":  # a third of the size; the README's picture keeps its faint paint
+        with Image.open(path) as picture:
+            picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def one_review(window: MainWindow) -> None:

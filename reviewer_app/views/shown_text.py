@@ -7,7 +7,7 @@ from itertools import pairwise
 
 _LONGEST_LINE = 1000
 _LONGEST_PARAGRAPH = 500
-_STOP = re.compile(r"(?:。”?|如下[：:]|；)\s{0,8}")
+_STOP = re.compile(r"(?:。”?|如下[：:]|；)[\s、]{0,8}")
 _OPENING = re.compile("经审理查明|另查明|上述事实|本院认为|原判认定|如不服本|[一二三四五六七八九十]{1,3}、")
 _HEADING = re.compile(r"[^。，,：:]{0,40}(法院|检察院|判决书|裁定书|起诉书|号)|（[^。（）]{1,40}）")
 
@@ -44,11 +44,11 @@ def is_heading(words: str) -> bool:
 
 
 def _breaks(text: str) -> Iterator[int]:
-    """After a full stop where a space or the next words mark a paragraph, or where one has grown long."""
+    """After a full stop where a space, a 、 or the next words mark a paragraph, or one has grown long."""
     for line in re.finditer(r"[^\r\n]+", text):
         start, end = line.span()
         for stop in _STOP.finditer(text, start, end) if end - start > _LONGEST_LINE else ():
-            marked = stop[0][-1].isspace() or stop[0][0] == "如" or _OPENING.match(text, stop.end())
+            marked = stop[0][-1] not in "。”；" or _OPENING.match(text, stop.end())
             if stop.end() < end and (marked or stop.end() - start > _LONGEST_PARAGRAPH):
                 start = stop.end()
                 yield start

@@ -45,6 +45,7 @@ class TextView(QTextEdit):
         self.setAcceptDrops(False)
         self._bar.setSingleStep(round(size * _LINE_HEIGHT))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text = ""
         self.text_size = size
         self.outlined: Sequence[Span] = ()
@@ -147,6 +148,10 @@ class TextView(QTextEdit):
         cursor.setPosition(self._shown.in_view(offset))
         self.setTextCursor(cursor)  # lays out the text as far as this
         self._bar.setValue(self._bar.value() + self.cursorRect(cursor).top() - below_top)
+        if _MARGIN < self._bar.value() < self._bar.maximum():  # start on a whole line
+            self._bar.setValue(
+                self._bar.value() + self.cursorRect(self.cursorForPosition(QPoint(0, 0))).top() - 4
+            )
 
     def _lay_out(self) -> None:
         """A document that is filled before it is attached is laid out bit by bit, while idle."""
