@@ -86,14 +86,13 @@ def _proper(name: str) -> str | None:
     bare = name.replace("、", "")
     letters = set(bare)
     near = {full: official for full, official in _table().items() if letters.issubset(full)}
-    if found := {official for full, official in near.items() if _selects(bare, full)}:
-        return _only(found) or _only(
-            {
-                official
-                for official in found
-                if name[:-1] in re.split("[、罪]", official) and _all_alike(official)
-            }
-        )
+    # A lone verb is a charge only where no object is shared: 窝藏罪 is one, and 走私罪 is not.
+    if found := {
+        official
+        for full, official in near.items()
+        if _selects(bare, full) and (len(bare) > 3 or _of_lone_verbs(full))
+    }:
+        return _only(found)
     *others, last = name.split("、")  # alternatives in another order: 运输、贩卖毒品罪
     return _only(
         {
@@ -106,9 +105,8 @@ def _proper(name: str) -> str | None:
     )
 
 
-def _all_alike(name: str) -> bool:
-    """Whether each alternative is a whole charge, as in 窝藏、包庇罪, with no object that they share."""
-    return len({len(part) for part in name.removesuffix("罪").split("、")}) == 1
+def _of_lone_verbs(name: str) -> bool:
+    return all(len(part) == 2 for part in name.removesuffix("罪").split("、"))
 
 
 def _selects(bare: str, full: str, start: int = 0) -> bool:

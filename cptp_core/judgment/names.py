@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import differs_by_one
 from cptp_core.judgment.mentions import FULL_NAME, MASK, MASKED_NAME, ORDINAL
 
@@ -27,6 +28,11 @@ _WORDS = re.compile(
 )
 _MASKED = re.compile(f"[{MASK}]")
 _NUMBERED = re.compile(rf"[{ORDINAL}\d一二三四五六七八九]$")
+
+
+def check_number(defendants: int) -> None:
+    if defendants > MOST_DEFENDANTS:
+        raise CptpError("reading.too-many-defendants", limit=MOST_DEFENDANTS)
 
 
 def is_unit(name: str) -> bool:

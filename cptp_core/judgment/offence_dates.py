@@ -37,14 +37,16 @@ _ASIDE = re.compile(r"（[^（）]{0,80}）")
 _REACH = 240
 
 
-def offence_dates(discourse: Discourse, limits: Sequence[date]) -> tuple[date, date] | tuple[None, None]:
+def offence_dates(
+    discourse: Discourse, facts: Span | None, limits: Sequence[date]
+) -> tuple[date, date] | tuple[None, None]:
     """The first and last day on which the offences can have been committed.
 
     No offence is after any of `limits`, but one before the first date told is taken as mistyped.
     Where no date is followed by words for a deed, the story's first is taken.
     """
     text = discourse.text
-    periods = list(_periods(discourse))
+    periods = list(_periods(discourse, discourse.marked.cleaned.locate(facts or Span(0, 0))))
     latest = min(
         (limit for limit in limits if periods and periods[0].dates[0].first <= limit), default=date.max
     )
@@ -74,11 +76,13 @@ class _Period:
         return _OPENING.split(_ASIDE.sub("", before))[-1], _ASIDE.sub("", after).partition("；")[0]
 
 
-def _periods(discourse: Discourse) -> Iterator[_Period]:
+def _periods(discourse: Discourse, facts: Span) -> Iterator[_Period]:
     """Those in the accusation and the findings."""
     text = discourse.text
-    sentences = dict.fromkeys((c.sentence, c.part) for c in discourse.clauses if c.part is not Part.REASONING)
-    dates = find_dates(text, discourse.starts[0] if sentences else len(text))
+    sentences = dict.fromkeys(
+        (c.sentence, c.part) for c in discourse.clauses if facts.start <= c.start < facts.end
+    )
+    dates = find_dates(text, *facts)
     mention = next(dates, None)
     for sentence, part in sentences:
         periods: list[_Period] = []

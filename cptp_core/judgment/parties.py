@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cptp_core.errors import CptpError
-from cptp_core.judgment.names import MOST_DEFENDANTS, ROLE, is_unit
+from cptp_core.judgment.names import ROLE, check_number, is_unit
 from cptp_core.text.span import Span
 
 _NAME = r"(?:(?!被告人)[^，。；：、（）]|（[^，。；：（）]{2,6}）(?=[^，。；：、（）]{0,20}公司)){1,40}?"
 _INTRODUCED = re.compile(
     rf"(?P<role>{ROLE})(?:姓名)?：?(?:自[报称](?:姓?名)?)?(?P<name>{_NAME})"
-    r"(?=[，。；：（]|[男女][，、。1]|(?:19|20)\d\d年|曾用名|又名|因涉嫌|因本案|性别|现[羁在住])"
+    r"(?=[，。；：]|（(?![^）]{2,6}）[^，。；：、（）]{0,20}公司)|[男女][，、。1]|(?:19|20)\d\d年|曾用名|又名|因涉嫌|因本案|性别|现[羁在住])"
 )
 _DESCRIBED = re.compile(r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)")
 _OTHER_PARTY = re.compile(
@@ -63,8 +62,7 @@ def find_entries(text: str, parties: Span) -> list[Entry]:
         if is_new and _is_on_trial(text, found, details) and (details or name in charged or not in_prose):
             introduced.append((name, found))
             described[name] = details
-        if len(introduced) > MOST_DEFENDANTS:
-            raise CptpError("reading.too-many-defendants", limit=MOST_DEFENDANTS)
+            check_number(len(introduced))
     limits = [end for _, end in pairwise([*(found.start() for _, found in introduced), parties.end])]
     return [
         Entry(name, found["role"], Span(found.start(), _end(text, found.end(), limit)))
@@ -104,4 +102,5 @@ def _accused(text: str, parties: Span) -> list[Entry]:
     if not accused:
         return []
     names = dict.fromkeys(re.sub(ROLE, "", name) for name in re.split("[、，]", accused[1]))
+    check_number(len(names))
     return [Entry(name, "", Span(accused.start(), accused.start())) for name in names if not _is_prose(name)]

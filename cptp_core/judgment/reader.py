@@ -135,7 +135,9 @@ def _mismatches(
 def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
     """`told` has every account of the facts: on appeal, `judgment.sections` has only the one that stands."""
     text, names = judgment.text, list(dict.fromkeys(person.name for person in judgment.defendants))
-    first, last = offence_dates(read_discourse(text, told, names), _after_the_offences(judgment))
+    first, last = offence_dates(
+        read_discourse(text, told, names), judgment.sections.facts, _after_the_offences(judgment)
+    )
     return replace(
         judgment,
         defendants=tuple(

@@ -68,6 +68,7 @@ def _in_sentence(cleaned: Cleaned, sentence: Span, since: int, roll: Roll) -> di
         for name in names or (roll.names if len(roll.names) == 1 else ()):
             # One for each of several charges says nothing of the total.
             counts[name] = 1 if _FOR_THE_WHOLE.search(lead) else counts[name] + 1
+            counts[name] += len(names) > 1 and following.startswith("、")  # 分别……九个月、六个月
             found[name] = Recommendation(
                 low, high, bool(_SUSPENDS.search(following)), cleaned.original(*match.span())
             )

@@ -12,8 +12,11 @@ from cptp_core.text.span import Span
 
 _HEARING_CLOSED = re.compile(r"(?:审[理查]|复核)(?:完毕|终结|结束|终止)[。，；]?|现已?审结[。，]?")
 _STORY_OPENS = re.compile(
-    r"指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称|(?P<field>指控事实)(?!、)"
+    r"指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称|(?P<field>指控事实(?!、)|起诉书(?=\d{4}年))"
+    r"|指控(?=被告人[^，。犯]{2,20}于\d{4}年)"
 )
+_YEAR = re.compile(r"[\d〇][\d〇一二三四五六七八九]{2}年")
+_ON_APPEAL = re.compile("上诉|抗诉")
 _CHARGED = re.compile(r"提起公诉|提起控诉|提出上诉|开庭")
 _REASONS = re.compile(
     r"本院(?:经?(?:审[理查]|再审)后?)?认为|(?<=。)(?:本庭|合议庭)认为|(?<![的其])(?:判决|裁判)理由(?![不成，。是])"
@@ -103,13 +106,18 @@ def _spans(pattern: re.Pattern[str], text: str, start: int) -> list[Span]:
 
 
 def _story_start(text: str, end: int) -> int:
-    if closed := _HEARING_CLOSED.search(text, 0, end):
+    closed = _HEARING_CLOSED.search(text, 0, end)
+    opens = _STORY_OPENS.search(text, 0, end)
+    told_before = (
+        closed and opens and opens.end() < closed.start() and not _YEAR.search(text, closed.end(), end)
+    )
+    if closed and not (told_before and not _ON_APPEAL.search(text, 0, closed.start())):
         return closed.end()
-    if opens := _STORY_OPENS.search(text, 0, end):
+    if opens:
         return (
             opens.start()
             if opens["field"]
-            else max(text.rfind("。", 0, opens.start()) + 1, opens.start() - 40)
+            else max(text.rfind("。", 0, opens.start()) + 1, opens.start() - 80)
         )
     charged = _CHARGED.search(text, 0, min(end, 3000))
     return text.find("。", charged.end(), end) + 1 if charged else 0

@@ -8,6 +8,7 @@ from cptp_core.judgment.appeal.rulings import Does, Ruling
 from cptp_core.judgment.model import Charge, Outcome, Sentence, Supplements
 from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
 from cptp_core.text.clean import Cleaned
+from cptp_core.text.numerals import parse_number
 from cptp_core.text.span import Span
 
 _REMANDS = re.compile(r"发回|指令[^。；]{0,30}审理|终止审理|撤回(?:起诉|自诉)")
@@ -15,6 +16,10 @@ _JUDGMENT_NAMED = re.compile(r"^[^即第]{0,80}?(?:判决|裁定)|^.{0,80}?\d号
 _PART_OF_IT = re.compile(r"项|部[分份]|即|中|对")
 _CIVIL_PART = re.compile(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
 _PRINCIPAL = re.compile(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
+_OTHER_MATTER = re.compile(r"赃|没收|追缴|退[赔缴]|赔偿|民事|所得|财物|发还|扣押")
+_UPHOLDS = re.compile(r"维持|驳回|准[许予]|撤回|撤[销消]")
+_COUNT = r"[一二三四五六七八九十]{1,3}|\d{1,2}"
+_ITEMS = re.compile(r"第[^，。；项]{1,40}项")
 _SUPPLEMENTARY = re.compile(r"附加刑|罚金|财产刑|政治权利|没收(?:个人)?(?:全部)?财产")
 
 
@@ -42,10 +47,12 @@ class Standing:
         self._decided = "".join(r.span.of(self._text) for r in rulings if r.does is Does.DECIDES)
         self._remands = bool(_REMANDS.search(self._decided)) and not _CIVIL_PART.search(self._decided)
         self._void = {sentence.defendant: span for sentence in quashed.sentences if sentence.total}
+        if not (self._settled or _UPHOLDS.search(self._text)):  # nothing says that they stand
+            self._void |= {sentence.defendant: span for sentence in before}
         self._trimmed: dict[str, Span] = {}  # only the supplementary penalties are quashed
         for ruling in rulings:
             if ruling.does is Does.QUASHES:
-                self._quash(ruling.span, [sentence.defendant for sentence in before])
+                self._quash(ruling.span, before)
 
     @property
     def outcome(self) -> Outcome:
@@ -72,9 +79,10 @@ class Standing:
         words = "".join(_kept(ruling, self._text, does) for ruling in self._rulings)
         return read_verdict(self._cleaned, self._span, roll, words)
 
-    def _quash(self, ruling: Span, everyone: list[str]) -> None:
+    def _quash(self, ruling: Span, before: Sequence[Sentence]) -> None:
         """A quashing that names nobody is of those sentenced anew, or else of the proceeds or the award."""
         what = _JUDGMENT_NAMED.sub("", ruling.of(self._text), count=1)
+        everyone = [sentence.defendant for sentence in before]
         named = [name for name in self._roll.mentioned(what) if name in everyone]
         place = Span(self._span.start + ruling.start, self._span.start + ruling.end)
         if not _PART_OF_IT.search(what):
@@ -83,17 +91,28 @@ class Standing:
             self._void |= dict.fromkeys(named or everyone, place)
         elif _SUPPLEMENTARY.search(what) and (named or not self._settled):
             self._trimmed |= dict.fromkeys(named or everyone, place)
+        elif not (self._settled or self._remands or _OTHER_MATTER.search(what)):
+            items = {
+                parse_number(item) for listed in _ITEMS.findall(what) for item in re.findall(_COUNT, listed)
+            }
+            self._void |= {s.defendant: place for s in before if self._item_of(s) in items or not items}
         elif self._remands and not (_CIVIL_PART.search(what) or "赔偿" in what):
             upheld = {sentence.defendant for sentence in (*self._upheld.sentences, *self._upheld.units)}
             self._void |= dict.fromkeys(
                 self._roll.mentioned(self._decided) or named or set(everyone) - upheld, place
             )
 
+    def _item_of(self, sentence: Sentence) -> float | None:
+        """The number of the item in which the court below gave it."""
+        start = self._cleaned.locate(sentence.span or Span(0, 0)).start
+        item = re.search(rf"({_COUNT})[、.）]+$", self._cleaned.text[max(start - 5, 0) : start])
+        return parse_number(item[1]) if item else 1
+
     def _stand(self, below: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[Sentence, ...]:
         first = {sentence.defendant: sentence for sentence in below}
         upheld = {sentence.defendant: sentence for sentence in self._upheld.sentences}
         sentences = [_with_upheld(s, first.get(s.defendant), upheld.get(s.defendant)) for s in new]
-        gone = self._settled | (self._void.keys() if self._remands else set())
+        gone = self._settled | (self._void.keys() if self._remands or not self._text else set())
         sentences += [self._left(sentence) for sentence in below if sentence.defendant not in gone]
         order = {name: place for place, name in enumerate(first)}
         return tuple(sorted(sentences, key=lambda sentence: order.get(sentence.defendant, len(order))))
@@ -126,14 +145,21 @@ def _kept(ruling: Ruling, text: str, does: Does) -> str:
 
 def _completed(below: Verdict, *quotes: Verdict) -> Verdict:
     """Whole sentences that are quoted stand in for those that the account of the case leaves out."""
-    sentences = list(below.sentences)
-    for quoted in (s for quote in quotes for s in quote.sentences if not s.unread):
-        at = next((i for i, s in enumerate(sentences) if s.defendant == quoted.defendant), None)
-        if at is None:
-            sentences.append(quoted)
-        elif sentences[at].unread and len(quoted.charges) >= len(sentences[at].charges):
-            sentences[at] = quoted
-    return replace(below, sentences=tuple(sentences))
+    whole = {s.defendant: s for quote in reversed(quotes) for s in quote.sentences if not s.unread}
+    told = {sentence.defendant for sentence in below.sentences}
+
+    def better(sentence: Sentence) -> Sentence:
+        quoted = whole.get(sentence.defendant)
+        return (
+            quoted
+            if quoted and sentence.unread and len(quoted.charges) >= len(sentence.charges)
+            else sentence
+        )
+
+    return replace(
+        below,
+        sentences=(*map(better, below.sentences), *(s for s in whole.values() if s.defendant not in told)),
+    )
 
 
 def _with_upheld(new: Sentence, first: Sentence | None, upheld: Sentence | None) -> Sentence:

@@ -89,7 +89,7 @@ class Draft:
         """Takes in what the verdict says when it names the defendant again."""
         self.counts += later.counts
         self.total = later.total or (None if later.counts else self.total)
-        self.carried = without_repeats([*self.carried, *later.carried])
+        self.carried += later.carried
         self.unread += later.unread
         self.revoked = self.revoked or later.revoked
         self.end = max(self.end, later.end)
@@ -118,9 +118,9 @@ class Draft:
 def charge_names(words: str) -> list[str]:
     """The charges in the words after 犯, without notes such as （未遂） or ，系累犯."""
     words = re.sub(r"(?<=罪)（[^（）]*）|（(?:犯罪)?(?:未遂|既遂|中止|预备)）", "", words).strip('，、“”"')
-    if official_name(words) and not re.search("罪[、，和及与]", words):
+    if official_name(words) and not re.search("(?<!犯)罪[、，和及与]", words):
         return [words]
-    first, *rest = (part.removeprefix("犯") for part in re.split(r"(?<=罪)[、，和及与](?!犯罪所)", words))
+    first, *rest = (part.removeprefix("犯") for part in re.split(r"(?<=[^犯]罪)[、，和及与]", words))
     if not official_name(first) and (whole := re.match(r".{2,}?罪(?!所得|活动|方法|分子)", first)):
         first = whole[0] if official_name(whole[0]) else first
     return [first, *(name for name in rest if name.endswith("罪") and official_name(name))]
@@ -128,24 +128,20 @@ def charge_names(words: str) -> list[str]:
 
 def without_repeats(carried: list[Count]) -> list[Count]:
     """A verdict names an earlier sentence when it revokes the probation, and again when it combines it."""
-    kept: list[Count] = []
+    by_term: dict[Term | None, dict[str, Count]] = {}
     for count in carried:
-        same = [
-            k
-            for k in kept
-            if k.term == count.term and (k.name == count.name or not (k.written and count.written))
-        ]
-        if same:
-            same[0].written = same[0].written or count.written
-        else:
-            kept.append(count)
+        same = by_term.setdefault(count.term, {})
+        key = count.name or count.written
+        if key and "" in same:
+            same[key] = replace(same.pop(""), written=count.written)
+        elif key or not same:
+            same.setdefault(key, count)
+    kept = [count for same in by_term.values() for count in same.values()]
     left = [count for count in kept if count.remaining and count.is_principal]
-    if (
-        len(left) == 1
-        and len(kept) == 2
-        and not (left[0].written and all(k.written for k in kept) and kept[0].name != kept[1].name)
-    ):
-        return [replace(left[0], written=left[0].written or kept[0].written)]
+    if len(left) == 1 and len(kept) == 2 and len({count.name for count in kept if count.written}) < 2:
+        return [
+            replace(left[0], written=left[0].written or kept[0].written)
+        ]  # the remainder stands for the whole
     return kept
 
 

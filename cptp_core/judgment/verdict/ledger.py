@@ -1,6 +1,7 @@
 """The sentences read so far, and the place in them at which the reading stands."""
 
 from cptp_core.judgment.model import Supplements
+from cptp_core.judgment.names import check_number
 from cptp_core.judgment.verdict.drafts import Count, Draft
 from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.text.span import Span
@@ -26,6 +27,7 @@ class Ledger:
         self.speaking = [Draft(name, start, start) for name in dict.fromkeys(names)]
         self.drafts += self.speaking
         self._latest |= {draft.name: draft for draft in self.speaking}
+        check_number(len(self._latest))
 
     def return_to(self, words: str) -> None:
         """To the one defendant whom the words name, if they name one who has been sentenced."""

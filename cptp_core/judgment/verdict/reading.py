@@ -1,6 +1,7 @@
 """A scanned verdict made whole: one sentence for each defendant, with earlier judgments and dates in place."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from cptp_core.judgment.charges import is_misspelt
@@ -55,34 +56,39 @@ def read_verdict(cleaned: Cleaned, verdict: Span, roll: Roll, words: str | None 
 
 
 def _place_quotes(quotes: list[Quote], drafts: list[Draft], text: str, roll: Roll) -> list[Span]:
-    """Gives each earlier sentence to its defendant, and returns the places of those that are nobody's."""
+    """Gives each earlier sentence to the defendant whom it names, or else its speaker, and returns the places of those that are nobody's."""
+    sentenced = [draft for draft in drafts if draft.counts]
+    by_name: dict[str, list[Draft]] = defaultdict(list)
+    for draft in sentenced:
+        by_name[draft.name].append(draft)
+    # Only a combined sentence can have anything merged in.
+    candidates = [draft for draft in sentenced if draft.total] or (sentenced if len(by_name) == 1 else [])
     unplaced = []
     for quote in quotes:
         revoked, counts = quote.revoked, quote.carried
         if not (revoked or counts) or (quote.revokes and not revoked):  # one quashed on retrial is void
             continue
-        owners = _owners(quote, roll.mentioned(text[quote.start : quote.end]), drafts)
+        named = roll.mentioned(text[quote.start : quote.end])
+        if quote.speaker and (quote.speaker.name in named or not named):
+            owners = [quote.speaker]
+        else:
+            owners = [
+                _nearest(group, quote) for group in [by_name[name] for name in named] or [candidates] if group
+            ]
         if not owners or (len(owners) > 1 and counts):
             unplaced.append(Span(quote.start, quote.end))
             counts = []
         for owner in owners:
             owner.revoked = owner.revoked or revoked
-            owner.carried = without_repeats([*owner.carried, *counts])
+            owner.carried += counts
             if not counts and quote.carried:
                 owner.unread.append(Span(quote.start, quote.end))
     return unplaced
 
 
-def _owners(quote: Quote, named: list[str], drafts: list[Draft]) -> list[Draft]:
-    """The defendants whom a quote names, or else the one being sentenced, or else the only one."""
-    if quote.speaker and (quote.speaker.name in named or not named):
-        return [quote.speaker]
-    following = [draft for draft in drafts if draft.end > quote.start and draft.counts]
-    nearest = [*following, *(draft for draft in reversed(drafts) if draft.counts)]
-    if named:
-        return [owner for name in named if (owner := next((d for d in nearest if d.name == name), None))]
-    combined = [draft for draft in nearest if draft.total]  # only theirs can have anything merged in
-    return (combined or nearest)[:1] if combined or len({draft.name for draft in nearest}) == 1 else []
+def _nearest(drafts: list[Draft], quote: Quote) -> Draft:
+    """The next after a quote, or else the last before it."""
+    return drafts[min(bisect_right(drafts, quote.start, key=lambda draft: draft.end), len(drafts) - 1)]
 
 
 def _one_for_each(drafts: list[Draft], roll: Roll) -> list[Draft]:
@@ -107,7 +113,7 @@ def _one_for_each(drafts: list[Draft], roll: Roll) -> list[Draft]:
 
 
 def _same_charges(first: Draft, second: Draft) -> bool:
-    return not {count.name for count in first.counts}.isdisjoint(count.name for count in second.counts)
+    return not {count.name for count in first.counts[-20:]}.isdisjoint(count.name for count in second.counts)
 
 
 def _same(first: Draft, second: Draft) -> bool:
@@ -116,7 +122,7 @@ def _same(first: Draft, second: Draft) -> bool:
     def key(draft: Draft) -> list[object]:
         return [(c.written, c.term, c.supplements, c.probation) for c in (*draft.counts, draft.total) if c]
 
-    return key(first) == key(second)
+    return len(first.counts) == len(second.counts) and key(first) == key(second)
 
 
 def _without_restated(draft: Draft, roll: Roll) -> Draft:
@@ -127,7 +133,8 @@ def _without_restated(draft: Draft, roll: Roll) -> Draft:
         if len(draft.counts) > 1 and (count.name, count.term) in earlier:
             earlier.remove((count.name, count.term))
             draft.counts.remove(count)
-            draft.carried = without_repeats([*draft.carried, count])
+            draft.carried.append(count)
+    draft.carried = without_repeats(draft.carried)
     return draft
 
 

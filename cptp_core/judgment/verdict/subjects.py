@@ -66,15 +66,14 @@ class Subjects:
         self.roll = roll
         self.units = set(roll.units)
         self.slips: dict[str, str] = {}  # as written, with the name meant
+        self._bracketed = [name for name in roll.names if "（" in name]
         plain = _ASIDE.sub("", verdict)
         self._unsentenced = [name for name in dict.fromkeys(roll.names) if f"{name}犯" not in plain]
 
     def of(self, gap: str) -> list[str] | None:
         """Those named at the end of a gap: empty if it names nobody, None if its words are not understood."""
-        if gap.rpartition("单位")[2].rpartition("人")[2] in self.roll.names:  # brackets may be part of a name
-            whole = gap.rpartition("单位")[2].rpartition("人")[2]
-            if "（" in whole:
-                return [whole]
+        if bracketed := [name for name in self._bracketed if gap.endswith(name)]:  # 示例（南屏）有限公司
+            return bracketed[:1]
         words = _ASIDE.sub("", gap).rpartition("）")[2]
         called = _last_run(words)
         listed = _bare(
@@ -104,8 +103,10 @@ class Subjects:
         if known and not sure:  # 被告人 itself was mistyped
             return max(known, key=len)
         if meant := meant_by(written, self._unsentenced):
+            self._unsentenced.remove(meant)  # another spelling is another person
             self.slips[written] = meant
-            return meant
+        if written in self.slips:
+            return self.slips[written]
         if unit or is_unit(written):
             self.units.add(written)
             return written
