@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from cptp_core.text.numerals import NUMBER
+from cptp_core.text.numerals import FIRST, NUMBER
 
 
 class Mask(StrEnum):
@@ -56,15 +56,16 @@ _AFTER_NAME = (
 )
 
 _DATE = re.compile(
+    r"(?=[\d一二三四五六七八九十同当次去该本])(?:"  # passes quickly over other characters
     r"(?:[12]\d{3}|[一二][〇零一二三四五六七八九O0]{3}|[同当次去该本])年(?:[\d一二三四五六七八九十元]{1,3}月份?)?"
     r"(?:[\d一二三四五六七八九十]{1,3}[日号])?|(?<![\d个])[\d一二三四五六七八九十]{1,2}月份?(?:[\d一二三四五六七八九十]{1,3}[日号])?"
-    r"|[12]\d{3}[-./]\d{1,2}[-./]\d{1,2}|[同当次]日|\d{1,2}日|\d{1,2}[时点：](?:\d{1,2}分?)?(?:许|左右)?"
+    r"|[12]\d{3}[-./]\d{1,2}[-./]\d{1,2}|[同当次]日|\d{1,2}日|\d{1,2}[时点：](?:\d{1,2}分?)?(?:许|左右)?)"
 )
 _ABOUT = "[余多]?"
 QUANTITIES = {
     Mask.ALCOHOL: re.compile(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
     Mask.MONEY: re.compile(
-        rf"(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"
+        rf"(?=[人￥¥{FIRST}])(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"
     ),
     Mask.WEIGHT: re.compile(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
 }
@@ -76,6 +77,7 @@ _BACKGROUND = re.compile(
     "|柯尔克孜|达斡尔|仫佬|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|乌孜别克|俄罗斯|鄂温克|德昂|保安|裕固|塔塔尔|独龙|鄂伦春|赫哲|门巴|珞巴"
     "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲"
 )
+_SIGN_OF_BACKGROUND = re.compile("族|文[化盲]|学历|[毕肄]业")  # in every match, and quicker to seek
 _PARTICULARS = re.compile(
     rf"（(?:[男女]，[^（）。]{{0,80}}|[^（）。]{{0,40}}{Mask.NOTHING}[^（）。]{{0,40}})）"
 )
@@ -99,7 +101,8 @@ def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str
     text = _cover(_MASKED_NAME, Mask.PERSON, text)
     text = _cover(_DATE, Mask.DATE, text)
     text = _cover_names(text, dict.fromkeys(_introduced_names(text), Mask.PERSON))
-    text = _cover(_BACKGROUND, Mask.NOTHING, text)
+    if _SIGN_OF_BACKGROUND.search(text):
+        text = _cover(_BACKGROUND, Mask.NOTHING, text)
     text = _cover(_PARTICULARS, Mask.NOTHING, text)
     text = _cover(_PLACE, Mask.PLACE, text)
     return _cover(_NUMBER, Mask.NUMBER, text)
