@@ -32,6 +32,8 @@ class Checker:
         self.card = Card.load(folder)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # one case is too small to share; a docket uses a process a core
+        # The graph was simplified when it was exported.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         try:
             self.vocabulary = Vocabulary.load(folder / "vocabulary.txt")
             self._session = onnxruntime.InferenceSession(
