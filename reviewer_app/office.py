@@ -64,6 +64,12 @@ class Office(QObject):
         operations.run(self, _forget_queue, lambda _: self._session.log_changed.emit(), lane=Lane.FILES)
         self._stop(interrupted=False)
 
+    def leave_log(self) -> None:
+        """Before another log takes this one's place."""
+        self.route = None
+        if self.importing:
+            self.cancel()
+
     def look_after(self) -> None:
         work = partial(_look_after, self._session.settings)
         operations.run(self, work, self._tell, lane=Lane.BATCH, key="upkeep")

@@ -79,6 +79,7 @@ def _set_aside(store: Store) -> Path:
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(store.place + suffix)).exists():
                 part.replace(f"{kept}{suffix}")
+    store.close()  # another thread may have opened the old file meanwhile
     return kept
 
 

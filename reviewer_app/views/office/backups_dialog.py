@@ -75,8 +75,7 @@ class BackupsDialog(LogDialog):
         Dialog(self, tr("office.restore"), question, submit=restore, verb="office.restore").present(440)
 
     def _begin_restore(self, path: Path) -> None:
-        office_of(self.session).cancel()
-        office_of(self.session).route = None
+        office_of(self.session).leave_log()
         self.work(partial(_restore, path), self.finish)
 
     def _merge(self, path: Path) -> None:

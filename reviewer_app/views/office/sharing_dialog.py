@@ -46,10 +46,8 @@ class SharingDialog(LogDialog):
         self.wait_for(task, self._use)
 
     def _use(self, address: str) -> None:
-        office = office_of(self.session)
         if address != self.session.settings.database:
-            office.cancel()  # an import would go on writing to the other log
-            office.route = None
+            office_of(self.session).leave_log()
         self.session.change_settings(replace(self.session.settings, database=address))
         self.session.log_changed.emit()
         self._show_state()
