@@ -19,10 +19,12 @@ with atheris.instrument_imports(include=["cptp_core.judgment", "cptp_core.text"]
     from cptp_core.paths import RESOURCES
 
 SEEDS = [path.read_text("utf-8") for path in sorted((RESOURCES / "samples").glob("*.txt"))]
-WORDS = (
-    "撤销 维持 即 与前罪 余刑 缓刑 假释 决定执行 总和刑期 分别 判处 犯 罪 以 被告人 被告单位 上诉人 无罪 单处罚金 发回 建议 至 "
-    "有期徒刑 拘役 管制 死刑 零 半 年 个月 日 9999年 2月30日 同年 次日 一、 （ ） “ ” 、 ， 。 ； \n"
-).split(" ")
+WORDS = re.split(
+    " ",
+    "撤销 维持 即 与前罪 余刑 缓刑 假释 决定执行 总和刑期 分别 判处 犯 罪 以 被告人 被告单位 上诉人 "
+    "无罪 单处罚金 发回 建议 至 有期徒刑 拘役 管制 死刑 零 半 年 个月 日 9999年 2月30日 同年 次日 "
+    "一、 （ ） “ ” 、 ， 。 ； \n",
+)
 PIECES = [*WORDS, *(clause for seed in SEEDS for clause in re.findall("[^，。；]+[，。；]", seed))]
 
 

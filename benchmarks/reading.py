@@ -33,20 +33,28 @@ def whole(months: object) -> object:
     return int(months) if isinstance(months, float) else months
 
 
-def agrees_with_reference(judgment: Judgment, reference: list[Row]) -> bool:
-    """Every labelled defendant's total and probation, and each charge's term where they are given."""
+def agreement_with_reference(judgment: Judgment, reference: list[Row]) -> dict[str, bool]:
+    """Whether every labelled defendant's terms agree, and whether their probation does."""
     read = [sentence_row(sentence) for sentence in judgment.sentences]
 
-    def matches(row: Row, label: Row) -> bool:
-        terms = [whole(charge["months"]) for charge in label["charges"] or row["charges"]]
-        return terms == [whole(charge["months"]) for charge in row["charges"]] and all(
-            whole(row[field]) == whole(label[field]) for field in ("total_months", "probation_months")
-        )
+    def terms(row: Row, label: Row) -> bool:
+        own = [whole(charge["months"]) for charge in row["charges"]]
+        labelled = [whole(charge["months"]) for charge in label["charges"] or row["charges"]]
+        return own == labelled and whole(row["total_months"]) == whole(label["total_months"])
 
-    return all(
-        any(matches(row, label) for row in [r for r in read if r["defendant"] == label["name"]] or read)
-        for label in reference
-    )
+    def probation(row: Row, label: Row) -> bool:
+        return whole(row["probation_months"]) == whole(label["probation_months"])
+
+    def each(agrees: Callable[[Row, Row], bool]) -> bool:
+        namesakes = [[row for row in read if row["defendant"] == label["name"]] for label in reference]
+        pairs = zip(namesakes, reference, strict=True)
+        return all(any(agrees(row, label) for row in rows or read) for rows, label in pairs)
+
+    return {
+        "terms": each(terms),
+        "probation": each(probation),
+        "terms and probation": each(lambda row, label: terms(row, label) and probation(row, label)),
+    }
 
 
 def agrees_with_case(judgment: Judgment, case: Row) -> bool:
@@ -75,11 +83,32 @@ def is_partly_read(judgment: Judgment) -> bool:
 
 
 def report(title: str, results: dict[str, bool], show: bool) -> None:
-    print(
-        f"{title}: {sum(results.values())} of {len(results)}, {100 * sum(results.values()) / len(results):.2f}%"
-    )
+    agreeing = sum(results.values())
+    print(f"{title}: {agreeing} of {len(results)}, {agreeing / len(results):.2%}")
     if show:
         print("  others:", *(id for id, agrees in results.items() if not agrees))
+
+
+def wrapped(text: str) -> str:
+    """As from a PDF: 28 characters a line, and a bare page number after every 22 lines."""
+    lines = [line[at : at + 28] for line in text.splitlines() for at in range(0, len(line), 28)]
+    pages = ["\n".join(lines[at : at + 22]) for at in range(0, len(lines), 22)]
+    return "".join(f"{page}\n{number}\n" for number, page in enumerate(pages, 1))
+
+
+RETYPED: dict[str, Callable[[str], str]] = {
+    "hard wraps": wrapped,
+    "half-width punctuation": lambda text: text.translate(str.maketrans("，；：（）。", ",;:().")),
+    "full-width digits": lambda text: text.translate(str.maketrans("0123456789", "０１２３４５６７８９")),
+}
+
+
+def outcome(judgment: Judgment) -> list[object]:
+    """What a review rests on, without places in the text."""
+    rows = [sentence_row(sentence) for sentence in judgment.sentences]
+    charges = [(c["name"], c["term"], c["fine"]) for row in rows for c in (*row["charges"], *row["carried"])]
+    totals = [(row["total_term"], row["probation_months"], row["fine"], row["ends"]) for row in rows]
+    return [judgment.kind, charges, totals]
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -95,9 +124,7 @@ def scaling(text: str) -> None:
     for times in (2, 5, 10):
         longer = text[:start] + text[start:end] * times + text[end:]
         ratio = seconds(lambda longer=longer: read_judgment(longer)) / base  # type: ignore[misc]
-        print(
-            f"{len(longer):>9,} characters: {len(longer) / len(text):.1f} times the length, {ratio:.1f} times the time"
-        )
+        print(f"{len(longer):,} characters: length x{len(longer) / len(text):.1f}, time x{ratio:.1f}")
 
 
 def main() -> None:
@@ -110,9 +137,10 @@ def main() -> None:
     read = {record["id"]: read_judgment(record["text"]) for record in records}
 
     referenced = {
-        r["id"]: agrees_with_reference(read[r["id"]], r["reference"]) for r in records if r["reference"]
+        r["id"]: agreement_with_reference(read[r["id"]], r["reference"]) for r in records if r["reference"]
     }
-    report("agree with reference", referenced, arguments.show)
+    for what in ("terms", "probation", "terms and probation"):
+        report(f"{what} agree with reference", {id: r[what] for id, r in referenced.items()}, arguments.show)
     cases = {
         c["id"]: (c, c["id"].rpartition("-")[0]) for c in rows(arguments.data / "cases", arguments.split)
     }
@@ -120,6 +148,11 @@ def main() -> None:
         id: agrees_with_case(read[source], case) for id, (case, source) in cases.items() if source in read
     }
     report("agree with cases", agreeing, arguments.show)
+
+    for way, retype in RETYPED.items():
+        sample = records[::10]
+        same = {r["id"]: outcome(read_judgment(retype(r["text"]))) == outcome(read[r["id"]]) for r in sample}
+        report(f"read the same with {way}", same, arguments.show)
 
     for kind in (Kind.FIRST_INSTANCE, Kind.SECOND_INSTANCE):
         of_kind = [record for record in records if read[record["id"]].kind is kind]

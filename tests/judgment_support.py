@@ -4,7 +4,7 @@ from cptp_core.cli.read import months
 from cptp_core.judgment.reader import read_judgment
 
 FACTS = "2018年3月5日，被告人在示例市一处车棚窃得电动自行车一辆，价值人民币3200元。"
-CLOSING = "如不服本判决，可在接到判决书的第二日起十日内提出上诉。\n审判员　甲某某\n二〇一八年七月九日\n书记员　乙某某\n"
+CLOSING = "如不服本判决，可在十日内提出上诉。\n审判员　甲某某\n二〇一八年七月九日\n书记员　乙某某\n"
 
 
 def heading(names):
@@ -28,7 +28,8 @@ def on_appeal(
         "示例市中级人民法院\n刑事判决书\n（2018）示01刑终30号\n原公诉机关示例市南屏区人民检察院。\n"
         f"上诉人（原审被告人）{appellant}，男，1990年2月1日出生。\n"
         + "".join(f"原审被告人{name}，男，1991年3月2日出生。\n" for name in others)
-        + "示例市南屏区人民法院审理示例市南屏区人民检察院指控的盗窃一案，于2018年7月9日作出（2018）示0101刑初12号刑事判决。"
+        + "示例市南屏区人民法院审理示例市南屏区人民检察院指控的盗窃一案，"
+        "于2018年7月9日作出（2018）示0101刑初12号刑事判决。"
         f"原审被告人{appellant}不服，提出上诉。本院依法审理。现已审理终结。\n"
         f"原判认定：{facts}\n原判认为，指控成立。依照《中华人民共和国刑法》之规定，判决：{below}\n"
         f"{appellant}上诉提出量刑过重，请求改判有期徒刑六个月。\n{found}\n"
@@ -42,7 +43,7 @@ def read(verdict, names=("周山",), **parts):
 
 
 def in_short(sentences):
-    """`周山 盗窃罪12 诈骗罪6 +抢夺罪10 =24/36`: own charges, carried ones, the total and probation, in months."""
+    """`周山 盗窃罪12 诈骗罪6 +抢夺罪10 =24/36`: charges, carried ones, total and probation, in months."""
     return "; ".join(
         " ".join(
             [

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from cptp_core.judgment.model import Recommendation
 from cptp_core.judgment.terms import DURATION, NUMERAL, TERM, Penalty, Term, duration_in, term_in
@@ -13,8 +14,9 @@ from cptp_core.text.span import Span
 
 _RECOMMENDS = re.compile(r"建议|提请[^，。]{0,6}(?=对|判处)")
 _SPEAKER = re.compile(
-    r"(?P<prosecution>公诉(?:机关|人)|检察(?:院|机关|员|官)|指控(?![的其])|该院|指控罪名)"
-    r"|辩护人[^，。]{0,12}(?:提出|认为|称|意见|建议|发表|请求)|辩[称解](?![，、等；。])|辩护意见|代理人|原告人|上诉[称提理]|司法[局所]|本院认为"
+    r"(?P<prosecution>(?<![对与同])(?:公诉(?:机关|人)|检察(?:院|机关|员|官)|该院)"
+    r"(?=[^，。]{0,30}?(?:指控(?![的其])|认为|建议|提[出请起]|起诉))|(?<![对关])指控[：，称]|指控罪名(?![及、无没均]))"
+    r"|辩护人|辩[称解](?![，、等；。])|辩护意见|代理人|原告人|上诉[称提理]|司法[局所]|本院认为"
 )
 _EVERYONE = re.compile(r"(?:[二两三四五六各]|上述)名?被告人")
 _NOT_RECOMMENDED = re.compile(r"曾|前罪|原判|被[^告，]{0,20}判处$|法定刑|应当?(?:判?处|在)$|《|[“”]")
@@ -25,7 +27,7 @@ _FIGURE = rf"(?:{DURATION}|[{NUMERAL}]{{1,3}})"
 _RANGE = re.compile(
     rf"(?:(?P<kind>{_KIND})[在为]?)?(?P<low>{_FIGURE})(?P<low_kind>{_KIND})?(?:(?:以上|[至到\-—~]){{1,2}}[，、]?)(?:至)?(?P<high_kind>{_KIND})?(?P<high>{DURATION})"
     rf"(?:以下|之间|以内)?的?(?:幅度内|范围内)?(?:判处|处以)?(?P<last_kind>{_KIND})?"
-    rf"|(?P<bound_kind>{_KIND})?(?P<bound>{DURATION})以(?P<side>[上下内])的?(?P<bound_last>{_KIND})?(?P<or_less>(?:或者?|、)(?:拘役|管制))?"
+    rf"|(?P<bound_kind>{_KIND})?(?P<bound>{DURATION})(?P<bound_middle>{_KIND})?以(?P<side>[上下内])的?(?P<bound_last>{_KIND})?(?P<or_less>(?:或者?|、)(?:拘役|管制))?"
     rf"|(?P<single>{TERM})"
 )
 _SUSPENDS = re.compile(r"(?<![不得宜])(?<!不适用)(?<!不宜适用)(?<!不得适用)(?<!不建议适用)缓刑")
@@ -34,7 +36,7 @@ _SUSPENDS = re.compile(r"(?<![不得宜])(?<!不适用)(?<!不宜适用)(?<!不�
 def recommendations(
     cleaned: Cleaned, within: Span, names: Sequence[str], indicts: bool
 ) -> dict[str, Recommendation]:
-    """The last that is stated for each, as one may be adjusted. `indicts`: the whole text is the prosecution's."""
+    """The last stated for each, as one may be adjusted. `indicts`: the whole text is the prosecution's."""
     text, roll = cleaned.text, Roll(names)
     speakers = list(_SPEAKER.finditer(text, *within))
     found: dict[str, Recommendation] = {}
@@ -45,6 +47,8 @@ def recommendations(
             start = max(text.rfind("。", end, cue.start()) + 1, end, cue.start() - 200)
             limit = min(within.end, cue.end() + _REACH)
             end = text.find("。", cue.end(), limit) + 1 or limit
+            others = (s.start() for s in islice(speakers, spoken, spoken + 20) if not s["prosecution"])
+            end = min(end, next(others, end))
             since = cue.end() if _RANGE.search(text, cue.end(), end) else start  # 判处……的量刑建议
             found |= _in_sentence(cleaned, Span(start, end), since, roll)
     return found
@@ -84,7 +88,7 @@ def _bounds(match: re.Match[str]) -> tuple[Term | None, Term | None] | None:
         term = term_in(match["single"])
         return term and (term, term)
     if match["bound"]:
-        kind = match["bound_kind"] or match["bound_last"]
+        kind = match["bound_kind"] or match["bound_middle"] or match["bound_last"]
         term = term_in(kind + match["bound"]) if kind else None
         return term and ((term, None) if match["side"] == "上" else (None, term))
     low_kind = match["kind"] or match["low_kind"] or match["last_kind"] or match["high_kind"]

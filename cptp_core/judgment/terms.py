@@ -94,7 +94,7 @@ def duration_in(words: str, span: Span | None = None) -> Duration | None:
     months = days = 0
     for count, half_before, unit, half_after in _LENGTH_PART.findall(words):
         value = 0 if count == "半" else parse_number(count.lstrip("零〇") or "0")
-        if value is None or re.fullmatch("[一二三四五六七八九][〇零一二三四五六七八九]+", count):
+        if value is None or re.fullmatch("[一二三四五六七八九][〇零一二三四五六七八九]+|零", count):
             return None
         half = count == "半" or bool(half_before or half_after)
         if unit == "年":

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,6 +16,13 @@ _WIDE = {ord(narrow): ord(wide) for narrow, wide in zip(",;:()!?", "，；：（
 _SAME_WIDTH = {c: _WIDE.get(narrow, narrow) for c, narrow in _NARROW.items()} | _WIDE
 _SAME_WIDTH |= str.maketrans("○◯﹒｡､﹐﹔﹕﹙﹚︰∶「」", "〇〇.。、，；：（）：：“”")
 _SAME_WIDTH |= str.maketrans("\r\f\v\x85\u2028\u2029", "\n" * 6)
+# Text copied from a PDF often has a radical or a duplicate code point for 一, 八, 十, 月 or 人.
+_SAME_WIDTH |= {
+    c: ord(unicodedata.normalize("NFKC", chr(c))) for c in (*range(0x2F00, 0x2FD6), *range(0xF900, 0xFA6E))
+}
+_SAME_WIDTH |= str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻥⻩⻬⻰", "民西见角贝车长门青韦页风飞食马鱼黄齐龙"
+)
 
 _ENTITY = re.compile(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{1,5})[;；]")
 _GAP = r"[^\S\n]{0,3}"
@@ -23,14 +31,11 @@ _PAGE_NUMBER = (
     rf"|第{_GAP}\d{{1,3}}{_GAP}页\W{{0,3}}共{_GAP}\d{{1,3}}{_GAP}页|^[^\S\n]*+第{_GAP}\d{{1,3}}{_GAP}页[^\S\n]*+$"
     r"|(?<=[\u4e00-\u9fff，。；、\s])(?:-[ ]\d{1,3}[ ]-|—[ ]?\d{1,3}[ ]?—)(?![ ]?[\d号室])"
 )
-_INVISIBLE = r"\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
-_LAYOUT = re.compile(
-    rf"(?=[-—–·第、\s\d{_INVISIBLE}])(?:{_PAGE_NUMBER}|[^\S\n]+|\n|[{_INVISIBLE}]|(?<=[。：；])、)",
-    re.MULTILINE,
-)
+_INVISIBLE = r"[\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+_LAYOUT = re.compile(rf"{_PAGE_NUMBER}|[^\S\n]+|\n|{_INVISIBLE}|(?<=[。：；])、", re.MULTILINE)
 # A figure alone on its line is no page number where the sentence needs it: 有期徒刑 / 3 / 年.
-_WRAPPED_FIGURE = re.compile(r"\s(?<=[刑役制币金年月值计重]\s)\s{0,3}\d{1,3}\s{1,4}(?=[年个月日元万克])")
-_FULL_STOP = re.compile(r"\.(?<=[\u4e00-\u9fff）》”]\.)")
+_WRAPPED_FIGURE = re.compile(r"(?<=[刑役制币金年月值计重零又])\s{1,4}\d{1,3}\s{1,4}(?=[年个月日元万克])")
+_FULL_STOP = re.compile(r"(?<=[\u4e00-\u9fff）》”])\.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,7 @@ class Cleaned:
 
     def locate(self, span: Span) -> Span:
         """The place in the cleaned text of a stretch of the original."""
-        return Span(*self.origins.searchsorted(span).tolist())
+        return Span(*map(int, np.searchsorted(self.origins, span)))
 
 
 @lru_cache(maxsize=4)  # each step of a review asks for the same text
@@ -57,12 +62,9 @@ def clean(original: str) -> Cleaned:
     text = _ENTITY.sub(_unescape, original).translate(_SAME_WIDTH)
     text = _WRAPPED_FIGURE.sub(lambda figure: figure[0].replace("\n", " "), text)
     kept = np.ones(len(text), dtype=bool)
-
-    def drop(layout: re.Match[str]) -> str:
+    for layout in _LAYOUT.finditer(text):
         kept[layout.start() : layout.end()] = False
-        return ""
-
-    return Cleaned(_FULL_STOP.sub("。", _LAYOUT.sub(drop, text)), np.flatnonzero(kept))
+    return Cleaned(_FULL_STOP.sub("。", _LAYOUT.sub("", text)), np.flatnonzero(kept))
 
 
 def normalise(typed: str) -> str:

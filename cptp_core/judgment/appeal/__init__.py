@@ -1,4 +1,4 @@
-"""An appeal: the verdict below, what the appeal court does with it, and the facts and sentences that stand."""
+"""An appeal: the verdict below, what becomes of it, and the facts and sentences that stand."""
 
 from cptp_core.judgment.appeal.reading import Appealed, read_appeal
 

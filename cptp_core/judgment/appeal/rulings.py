@@ -23,7 +23,9 @@ class Ruling:
 
 
 _MARK = re.compile(
-    rf"(?P<item>{ITEM})|(?P<upholds>维持)|(?P<quashes>[撤撒][销消]|变更)|(?P<decides>改判|发回(?!被害|[^，。；]{0, 8}(?:失主|单位))|变更为|改为|(?<=”)为：)|(?P<stop>[。；])"
+    rf"(?P<item>{ITEM})|(?P<upholds>维持)|(?P<quashes>[撤撒][销消]|变更)"
+    r"|(?P<decides>改判|发回(?!被害|[^，。；]{0, 8}(?:失主|单位))|变更为|改为|(?<=”)为：)"
+    r"|(?P<stop>[。；])"
 )
 _OPENS_A_QUOTE = re.compile(r"即|[“”：]|判处")
 _AS_ON_APPEAL = re.compile(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")

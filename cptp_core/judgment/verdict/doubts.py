@@ -17,7 +17,7 @@ _LEADS_IN = re.compile(r"(?:[并单]?判?处|缓刑，?)以?(?:人民币|附加�
 _STRAY_LENGTH = re.compile(rf"(?<![{NUMERAL}年月第后]){DURATION}(?![{NUMERAL}]|[之以]?[内前起]|止|至|期)")
 _HARMLESS = re.compile(r"禁止|羁押|拘留|折抵|扣除|监视|留置|生效|缴|付|赔|刑期[自从]|即自|（")
 _CUT_SHORT = re.compile(
-    rf"[{NUMERAL}个月年半余多又×X*某？\ufffd]|[至到\-—~][{NUMERAL}]|以[上下]|左右|或|[.、，和]{DURATION}(?![内前])"
+    rf"[{NUMERAL}个月年半余多又×X*某？\ufffd]|[至到\-—~][{NUMERAL}]|以[上下]|左右|或|[^，。；（]{{1,3}}个月(?!内)|[.、，和]{DURATION}(?![内前])"
 )
 _MORE_SUMS = re.compile(rf"[、和至到.]?(?:人民币)?{NUMBER}元|以[上下]")
 _OPENS_A_NOTE = re.compile(r"[（【](?:并处|宣告|附加)?$")

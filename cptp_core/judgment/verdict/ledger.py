@@ -70,7 +70,7 @@ class Ledger:
         return bool(self._listed)
 
     def pass_on(self, end: int) -> bool:
-        """In 分别判处……, leaves the first target its penalties and turns to the rest. False if none is left."""
+        """In 分别判处……, leaves the first target its penalties and turns to the rest, if any."""
         if len(self.targets) < 2:
             self.void_list()
             return False

@@ -39,7 +39,10 @@ ITEM = (
 )
 """The number of an item, also where only the end of a line came before it."""
 
-ORDERS = r"(?:依法|应当?|(?:从[轻重宽]|减轻)(?:处罚，)?|予以|各|均|分别|被|对其|现){0,4}(?:判处|判决|改判|判|处以|处)"
+ORDERS = (
+    r"(?:依法|应当?|(?:从[轻重宽]|减轻)(?:处罚，)?|予以|各|均|分别|被|对其|现){0,4}"
+    r"(?:判处|判决|改判|判|处以|处)"
+)
 """判处, and the other ways to say it."""
 
 RATE = r"[一二两12][日天]，?(?:折抵|抵折|折低|折|抵)(?:刑期|有期徒刑|拘役|管制){0,2}[一二两12][日天]"
@@ -47,7 +50,8 @@ _ALONE = r"(?:依法)?(?:单处|并处|单独|(?:判处|判|处以?)(?:罚[金�
 _PENALTY = (
     rf"(?:(?:{ORDERS}){{0,2}}[其：，]?(?:依法)?{TERM}|{_ALONE}|(?:依法|各|均|分别|被){{0,3}}(?:判处|改判))"
 )
-_CHARGE = r"(?:(?!并罚|决定执行|判处|合并|一案|总和|徒刑|拘役|缓刑|罚金)[^。；：犯]|犯(?=罪)|(?<=[侵罪累主从再初])犯){2,70}?"
+_ENDS_A_CHARGE = "并罚|决定执行|判处|合并|一案|总和|徒刑|拘役|缓刑|罚金"
+_CHARGE = rf"(?:(?!{_ENDS_A_CHARGE})[^。；：犯]|犯(?=罪)|(?<=[侵罪累主从再初])犯){{2,70}}?"
 _JOINS = r"(?:[数两二三四]罪|合并|予以|实行|并罚|，){0,5}"
 _PATTERNS = {
     Says.FORMULA: RATE,
@@ -61,7 +65,10 @@ _PATTERNS = {
         r"前罪|前[犯科判因]|原[犯判罪]|原[因有]|曾[因犯]|(?<![^，。；])因(?=犯[^。；]{2,60}被[^。；]{0,30}判处)|合并(?=[^，。；]{0,30}法院)|连同|加上|[余残]刑|剩余刑期|(?:未|没有)被?(?:执行|服)"
         r"|(?<![^，。；）年月元])(?:[与同和加]|合?并[原前与因其])(?=[^。；]{0,90}?(?:判决|判处|所[犯判]|刑罚|徒刑|拘役|罪))"
     ),
-    Says.SUM: r"(?:总[和合计]|合计|合并|累计|共计)的?(?:刑期|(?=为?(?:有期徒刑|拘役)[^。]{2,40}决定))|刑期总和",
+    Says.SUM: (
+        r"(?:总[和合计]|合计|合并|累计|共计)的?"
+        r"(?:刑期|(?=为?(?:有期徒刑|拘役)[^。]{2,40}决定))|刑期总和"
+    ),
     Says.COMBINED: (
         r"(?:决定|合并|并罚，?|实际|(?<=[，；])应当?(?=执行)|(?<=决定撤销缓刑)，)(?:合并|应当?|对其|对[^，。；]{2,16}?)?(?:执行|判处)(?!之日|以?前|完毕)"
         rf"(?P<total>{DURATION})?|(?:决定|并罚，?|合并为?)(?=有期|拘役|无期)"
@@ -110,7 +117,7 @@ class Phrase(NamedTuple):
 
 
 def phrases(text: str, blanked: str) -> Iterator[Phrase]:
-    """They are sought in `blanked`, which lacks the names. The last is a stop, so that no word is left over."""
+    """They are sought in `blanked`, which lacks the names. The last is a stop, so no word is left over."""
     noted = _covered(text, (note for note in _NOTE.finditer(blanked) if not _NO_NOTE.search(note[0])))
     quoted = quotations(text)
 

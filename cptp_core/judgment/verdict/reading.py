@@ -1,4 +1,4 @@
-"""A scanned verdict made whole: one sentence for each defendant, with earlier judgments and dates in place."""
+"""A scanned verdict made whole: a sentence for each defendant, with earlier judgments and dates in place."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -56,7 +56,7 @@ def read_verdict(cleaned: Cleaned, verdict: Span, roll: Roll, words: str | None 
 
 
 def _place_quotes(quotes: list[Quote], drafts: list[Draft], text: str, roll: Roll) -> list[Span]:
-    """Gives each earlier sentence to the defendant whom it names, or else its speaker, and returns the places of those that are nobody's."""
+    """Gives each earlier sentence to the defendant named, or else its speaker. Returns those left over."""
     sentenced = [draft for draft in drafts if draft.counts]
     by_name: dict[str, list[Draft]] = defaultdict(list)
     for draft in sentenced:
@@ -92,7 +92,7 @@ def _nearest(drafts: list[Draft], quote: Quote) -> Draft:
 
 
 def _one_for_each(drafts: list[Draft], roll: Roll) -> list[Draft]:
-    """A name that comes twice is one defendant's, unless two share it: the heading lists it twice, or it is masked and has one charge twice."""
+    """A name is two people's if the heading lists it twice, or if it is masked and has a charge twice."""
     listed = Counter(roll.names)
     kept: list[Draft] = []
     latest: dict[str, Draft] = {}

@@ -1,6 +1,7 @@
 """One pass over a verdict's phrases, which gives each to the defendant and the charge that it belongs to."""
 
 import re
+from dataclasses import replace
 
 from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.terms import Penalty, Term, duration_in, term_in
@@ -146,12 +147,13 @@ class Scan:
         if self._restating and self._is_restated(term):
             self._awaited = None
             self.ledger.aim([])
-        elif self._opens(phrase, phrase.words):
-            self._set_term(term)
-        elif _LEADS_TO_A_TERM.fullmatch(phrase.words) and self.ledger.pass_on(phrase.span.end):
+        elif self._opens(phrase, phrase.words) or self._is_next_in_a_list(phrase):
             self._set_term(term)
         elif not self._adds_to_the_last(phrase, term):
             self.ledger.doubt(phrase.gap.start, phrase.span.end)
+
+    def _is_next_in_a_list(self, phrase: Phrase) -> bool:
+        return bool(_LEADS_TO_A_TERM.fullmatch(phrase.words)) and self.ledger.pass_on(phrase.span.end)
 
     def _length(self, phrase: Phrase) -> None:
         last = self.ledger.targets[0].term if self.ledger.targets else None
@@ -226,7 +228,10 @@ class Scan:
             self.ledger.doubt(phrase.gap.start, phrase.span.end)
             return
         for target in targets:
-            target.probation = target.probation or length
+            if target.term and target.term.penalty is Penalty.DEATH:  # 死刑，剥夺政治权利终身，缓期二年执行
+                target.term = replace(target.term, penalty=Penalty.DEATH_REPRIEVED)
+            else:
+                target.probation = target.probation or length
         self.ledger.extend(phrase.span.end)
 
     def _supplement(self, phrase: Phrase) -> None:

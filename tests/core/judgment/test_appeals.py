@@ -6,7 +6,10 @@ from judgment_support import FACTS, in_short, on_appeal, unread
 from cptp_core.judgment.model import Kind, Outcome
 from cptp_core.judgment.reader import read_judgment
 
-BELOW = "一、被告人周山犯盗窃罪，判处有期徒刑三年，并处罚金一万元。二、被告人吴林犯盗窃罪，判处有期徒刑二年。三、责令退赔。"
+BELOW = (
+    "一、被告人周山犯盗窃罪，判处有期徒刑三年，并处罚金一万元。"
+    "二、被告人吴林犯盗窃罪，判处有期徒刑二年。三、责令退赔。"
+)
 CASE = "示例市南屏区人民法院（2018）示0101刑初12号刑事判决"
 AS_BELOW = "周山 盗窃罪36 =36; 吴林 盗窃罪24 =24"
 REDUCED = "周山 盗窃罪30 =30; 吴林 盗窃罪24 =24"

@@ -66,11 +66,12 @@ def wrapped(text, width, lines_a_page=5):
         TEXT.replace("判决如下：", "判决："),
         TEXT.replace("判决如下：", ""),
         TEXT.replace("本院认为，", ""),
-        TEXT
-        + "附：第二百六十四条　盗窃公私财物的，处三年以下有期徒刑。第二百条　应当分别作出以下判决：（一）作出有罪判决。",
+        TEXT + "附：甲条　处三年以下有期徒刑。乙条　应当分别作出以下判决：（一）作出有罪判决。",
         TEXT + TEXT,
+        TEXT.translate(str.maketrans("一十月日人", "⼀⼗⽉⽇⼈")),
+        TEXT.replace("3年6个月", "3年零\n6\n个月"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_text_as_it_comes(text):
     judgment = read_judgment(text)
@@ -133,6 +134,7 @@ def test_a_scrambled_text_is_read_with_spans_inside_it(text, moves):
     ("text", "kind"),
     [
         (FACTS, Kind.FACTS),
+        (FACTS + "被告人周山犯盗窃罪，建议判处有期徒刑一年。", Kind.FACTS),
         (SAMPLES[3], Kind.INDICTMENT),
         (TEXT[: TEXT.index("本院认为")], Kind.FIRST_INSTANCE),
         (
@@ -149,7 +151,7 @@ def test_a_scrambled_text_is_read_with_spans_inside_it(text, moves):
         ("今天的天气很好。", Kind.NOT_CRIMINAL),
         ("", Kind.NOT_CRIMINAL),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_document_without_a_sentence_is_named(text, kind):
     judgment = read_judgment(text)

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from judgment_support import heading, in_short, read, unread
 
+from cptp_core.judgment.charges import official_names
 from cptp_core.judgment.model import Supplements
 from cptp_core.judgment.terms import Duration, Penalty, Term
 
@@ -37,6 +38,7 @@ TWO = ("周山", "吴林")
         ("判处死刑，缓期二年执行，限制减刑。", "death =death"),
         ("判处死刑，缓期二年执行。对被告人周山限制减刑。", "death =death"),
         ("判处管制一年。（管制的刑期从判决执行之日起计算，羁押一日折抵管制二日。）", "0 =0"),
+        ("判处死刑，剥夺政治权利终身，缓期二年执行。", "death =death"),
         ("单处罚金人民币二千元。", "0 =0"),
         ("免予刑事处罚。", "0 =0"),
         ("判处免于刑事处罚。", "0 =0"),
@@ -130,8 +132,6 @@ def test_several_charges(words, expected):
 
 
 def test_every_official_charge_is_read_by_its_name():
-    from cptp_core.judgment.charges import official_names
-
     verdict = "被告人周山" + "".join(f"犯{name}，判处有期徒刑一年；" for name in official_names())
     judgment = read(verdict + "决定执行有期徒刑二十年。")
     assert [charge.name for charge in judgment.sentences[0].charges] == list(official_names())
@@ -330,6 +330,8 @@ def test_dates_given_together_go_to_the_defendants_whom_they_name():
         ("判处有期徒刑×年×个月。", "×年"),
         ("判处有期徒刑一年×个月。", "×个月"),
         ("判处有期徒刑　年　个月，并处罚金一千元。", "年"),
+        ("判处有期徒刑三年大个月。", "大个月"),
+        ("判处有期徒刑三年零个月。", "零个月"),
         ("判处九个月。", "九个月"),
         ("并处罚金一千元。", "并处"),
         ("判处有期徒刑一年；犯诈骗罪，判处有期徒刑二年。", "诈骗罪"),
