@@ -31,11 +31,14 @@ _PAGE_NUMBER = (
     rf"|第{_GAP}\d{{1,3}}{_GAP}页\W{{0,3}}共{_GAP}\d{{1,3}}{_GAP}页|^[^\S\n]*+第{_GAP}\d{{1,3}}{_GAP}页[^\S\n]*+$"
     r"|(?<=[\u4e00-\u9fff，。；、\s])(?:-[ ]\d{1,3}[ ]-|—[ ]?\d{1,3}[ ]?—)(?![ ]?[\d号室])"
 )
-_INVISIBLE = r"[\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
-_LAYOUT = re.compile(rf"{_PAGE_NUMBER}|[^\S\n]+|\n|{_INVISIBLE}|(?<=[。：；])、", re.MULTILINE)
+_INVISIBLE = r"\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
+_LAYOUT = re.compile(
+    rf"(?=[-—–·第、\s\d{_INVISIBLE}])(?:{_PAGE_NUMBER}|[^\S\n]+|\n|[{_INVISIBLE}]|(?<=[。：；])、)",
+    re.MULTILINE,
+)
 # A figure alone on its line is no page number where the sentence needs it: 有期徒刑 / 3 / 年.
-_WRAPPED_FIGURE = re.compile(r"(?<=[刑役制币金年月值计重零又])\s{1,4}\d{1,3}\s{1,4}(?=[年个月日元万克])")
-_FULL_STOP = re.compile(r"(?<=[\u4e00-\u9fff）》”])\.")
+_WRAPPED_FIGURE = re.compile(r"\s(?<=[刑役制币金年月值计重零又]\s)\s{0,3}\d{1,3}\s{1,4}(?=[年个月日元万克])")
+_FULL_STOP = re.compile(r"\.(?<=[\u4e00-\u9fff）》”]\.)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +57,7 @@ class Cleaned:
 
     def locate(self, span: Span) -> Span:
         """The place in the cleaned text of a stretch of the original."""
-        return Span(*map(int, np.searchsorted(self.origins, span)))
+        return Span(*self.origins.searchsorted(span).tolist())
 
 
 @lru_cache(maxsize=4)  # each step of a review asks for the same text
@@ -62,9 +65,12 @@ def clean(original: str) -> Cleaned:
     text = _ENTITY.sub(_unescape, original).translate(_SAME_WIDTH)
     text = _WRAPPED_FIGURE.sub(lambda figure: figure[0].replace("\n", " "), text)
     kept = np.ones(len(text), dtype=bool)
-    for layout in _LAYOUT.finditer(text):
+
+    def drop(layout: re.Match[str]) -> str:
         kept[layout.start() : layout.end()] = False
-    return Cleaned(_FULL_STOP.sub("。", _LAYOUT.sub("", text)), np.flatnonzero(kept))
+        return ""
+
+    return Cleaned(_FULL_STOP.sub("。", _LAYOUT.sub(drop, text)), np.flatnonzero(kept))
 
 
 def normalise(typed: str) -> str:

@@ -24,12 +24,13 @@ _SEASONS = {  # the months that each can mean
     "中秋": (8, 10),
 }
 _DATE = re.compile(
+    r"(?=[\d一二三四五六七八九十廿卅同当该次翌])(?:"  # passes quickly over other characters
     rf"(?:(?P<year>{_YEAR})年|(?P<same>[同当该]年)|(?P<next>次年)|(?<![\d年])(?={_SMALL}月{_SMALL}日)|(?<=[至到])(?={_SMALL}月))"
     rf"(?:(?P<season>{'|'.join(_SEASONS)})|(?P<from_month>{_SMALL})[、，至到-](?P<to_month>{_SMALL})月份?"
     rf"|(?P<month>{_SMALL}|元)月份?(?:(?P<day>{_SMALL})(?:[日号]|(?=[起止凌]|[上中下]午|，被)))?)?"
     rf"|(?:[同当该]月|(?P<next_month>次月))(?P<only_day>{_SMALL})[日号]"
     r"|(?P<same_day>[同当]日)|(?P<next_day>[次翌]日)"
-    r"|(?<!\d)(?P<figures>(?:19|20)\d\d[-./]\d{1,2}[-./]\d{1,2})(?!\d)"
+    r"|(?<!\d)(?P<figures>(?:19|20)\d\d[-./]\d{1,2}[-./]\d{1,2})(?!\d))"
 )
 
 

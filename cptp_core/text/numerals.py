@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 _DIGITS = "零〇○一二两三四五六七八九壹贰貳叁參肆伍陆陸柒捌玖"
 _UNITS = "十拾百佰千仟万萬亿億"
@@ -13,13 +14,16 @@ _VALUE = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _ARABIC = r"(?:\d{1,3}(?:[,，]\d{3}(?!\d)){1,5}|\d{1,15})(?:[.．]\d{1,8})?"
 _CHINESE = rf"[{_DIGITS}十拾廿卅][{_DIGITS}{_UNITS}]{{0,24}}(?:点[{_DIGITS}]{{1,4}})?"
 _SCALE = rf"(?:[余多]?[{_UNITS}]{{1,3}})"
-NUMBER = rf"(?:{_ARABIC}(?:{_SCALE}零?{_ARABIC}){{0,3}}{_SCALE}?|{_CHINESE}{_SCALE}?)"
+FIRST = rf"\d{_DIGITS}十拾廿卅"
+"""What a number can start with. A lookahead for it lets a search pass quickly over other characters."""
+NUMBER = rf"(?:(?=[{FIRST}])(?:{_ARABIC}(?:{_SCALE}零?{_ARABIC}){{0,3}}{_SCALE}?|{_CHINESE}{_SCALE}?))"
 """One number, without a trailing 余 or 多. It has no capturing group."""
 
 _THOUSANDS = re.compile(r"(?<=\d)[,，](?=\d{3}(?!\d))")
 _PART = re.compile(r"(\d+(?:\.\d+)?)?([十百千万亿]|$)")
 
 
+@lru_cache(maxsize=4096)  # most are days, months and small counts
 def parse_number(written: str) -> float | None:
     """The value of a number, 余 and 多 aside; None for anything else, a rough 三四万 included."""
     written = _THOUSANDS.sub("", written.strip())
