@@ -35,7 +35,8 @@ def real(read, listing):
     groups = {"first instance": [], "appeals": [], "large traffic source": []}
     for row, judgment, found in read:
         group = "first instance" if judgment.kind is Kind.FIRST_INSTANCE else "appeals"
-        groups["large traffic source" if row["source"] == LARGE_SOURCE else group].append(found)
+        group = "large traffic source" if row["source"] == LARGE_SOURCE else group
+        groups[group].append(found)
         for finding in found if listing else ():
             if finding.severity is Severity.ERROR:
                 print(row["id"], group, finding.rule, finding.message.render("zh"))

@@ -31,7 +31,8 @@ class Real:
         self.judgment, self.sentence, self.cleaned = judgment, judgment.sentences[0], clean(judgment.text)
         self.person = next((p for p in judgment.defendants if p.name == self.sentence.defendant), None)
         self.charges, self.total = self.sentence.charges, self.sentence.total
-        self.single = len(self.charges) == 1 and not self.sentence.carried and self.total is not None
+        merged = self.sentence.carried or self.sentence.probation_revoked
+        self.single = len(self.charges) == 1 and not merged and self.total is not None
         self.name = self.charges[0].name if self.single else None
         self.months = self.total.length.in_months if self.total else 0
         self.prison = self.total is not None and self.total.penalty is Penalty.IMPRISONMENT
@@ -289,14 +290,14 @@ def probation_too_short(r):
     return (
         r.prison
         and r.sentence.probation
-        and r.put((first(r.find(PROBATION, r.sentence.span)), f"，缓刑{period}"))
+        and r.put((first(r.find(PROBATION, r.sentence.span)[-1:]), f"，缓刑{period}"))
     )
 
 
 @plant("probation-length")
 def probation_too_long(r):
     period = "六年" if r.prison else "二年"
-    return r.sentence.probation and r.put((first(r.find(PROBATION, r.sentence.span)), f"，缓刑{period}"))
+    return r.sentence.probation and r.put((first(r.find(PROBATION, r.sentence.span)[-1:]), f"，缓刑{period}"))
 
 
 def recidivist(r):

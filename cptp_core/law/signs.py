@@ -21,7 +21,10 @@ _YEARS = r"[一二三五七十\d]{1,2}年"
 _RANGE = re.compile(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
 _NAMES_A_BAND = re.compile("徒刑|量刑|幅度|法定刑")
 _HARMS = ("死亡", "重伤")  # which are also spoken of in damages, and of the defendant
-_COUNTED_ALREADY = "因[^，。]{0,6}逃逸[^。]{0,6}[负担]|重复评价|入罪|定罪(?:要件|情节|条件)|构成要件|构罪"
+_AS_ELEMENT = "(?:重复评价|入罪|定罪(?:要件|情节|条件)|构罪)"
+_COUNTED_ALREADY = (
+    f"因[^，。]{{0,6}}逃逸[^。]{{0,6}}[负担]|逃逸[^。]{{0,80}}{_AS_ELEMENT}|{_AS_ELEMENT}[^。]{{0,80}}逃逸"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,27 +72,32 @@ def signs_of(case: Case, charge: Charge, ladder: Ladder) -> tuple[list[Sign], li
 
 
 def _firm_terms(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[Sign]:
-    """Those that the court states and nowhere denies. Of two grades of a sum, the lower is the firm one."""
+    """Those that the court states as it convicts, or elsewhere and without denying them.
+
+    Of two grades of a sum, the lower is the firm one.
+    """
     mentions = list(_mentions(case, ladder, statements))
     denied = {each.sign.term for each in mentions if each.doubted}
     convicting = case.reasons.convicting()
-    stated = [
-        each
-        for each in mentions
-        if each.sign.term not in denied
-        and not each.statement.adopted
-        and (
-            each.statement.sentence in convicting
-            or not (each.statement.contested or each.sign.term in _HARMS)
-        )
-    ]
+
+    def convicts(each: _Mention) -> bool:
+        return each.statement.sentence in convicting and not each.statement.contested
+
+    def stands(each: _Mention) -> bool:
+        aside = each.statement.contested or each.sign.term in _HARMS
+        return each.sign.term not in denied and (each.statement.sentence in convicting or not aside)
+
+    stated = [m for m in mentions if not (m.doubted or m.statement.adopted) and (convicts(m) or stands(m))]
     grades = {each.sign.term: each.sign.band.min_months for each in stated if each.sign.term[:2] == "数额"}
     for each in stated:
-        if each.sign.term not in grades:
-            convicts = each.statement.sentence in convicting and not each.statement.contested
-            yield replace(each.sign, certain=case.simple and convicts and each.sign.term != "逃逸")
-        elif grades[each.sign.term] == min(grades.values()):
-            yield replace(each.sign, certain=len(grades) == 1 and case.reasons.is_own(each.statement))
+        term = each.sign.term
+        if term not in grades:
+            plain = case.simple and convicts(each) and term != "逃逸"
+        elif grades[term] == min(grades.values()):
+            plain = len(grades) == 1 and case.reasons.is_own(each.statement)
+        else:
+            continue
+        yield replace(each.sign, certain=plain and term not in denied)
 
 
 def _is_element(case: Case, charge: Charge, ladder: Ladder, sign: Sign) -> bool:

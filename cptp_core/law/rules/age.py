@@ -49,7 +49,7 @@ def _overlooked(case: Case, age: int) -> Results:
     negligent = all(charge.name in provision("negligent").charges for charge in case.sentence.charges)
     if (
         not case.reasoned
-        or case.mentions("周岁|未成年|老年|年龄|年满", reasoning)
+        or case.mentions("周岁|未成年|老年|年满|年事", reasoning)
         or case.cites("17", "17-1")
     ):
         return
