@@ -154,10 +154,9 @@ def _painted(review: "Review") -> list[tuple[int, int]]:
 def _launch(script: str, *arguments: Path) -> Seconds:
     """The reviewer's own log and settings are left alone."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        command, environment = (
-            [sys.executable, "-c", _STOP + script, *arguments],
-            os.environ | {"CPTP_HOME": home},
-        )
+        command = [sys.executable, "-c", _STOP + script, *arguments]
+        # An installed program has its bytecode cached.
+        environment = os.environ | {"CPTP_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         started = time.perf_counter()
         printed = subprocess.run(
             command, env=environment, stdout=subprocess.PIPE, check=True, timeout=120

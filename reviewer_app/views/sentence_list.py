@@ -122,7 +122,7 @@ class SentenceList(QWidget):
             chosen = bool(session.review) and card.place == (session.sentence_index, session.charge_index)
             if chosen != card.property("chosen"):
                 restyle(card, chosen=chosen)
-                if chosen and card is not self.cards[0]:
+                if chosen and (card is not self.cards[0] or self._sheet.verticalScrollBar().value()):
                     self._sheet.reveal(card)
 
 
