@@ -1,6 +1,5 @@
 """The facts as the checker may see them: no verdict, no proposed sentence, and nobody's identity."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -12,14 +11,13 @@ from cptp_core.checker.masks import QUANTITIES, Mask, mask
 from cptp_core.judgment.model import Judgment
 from cptp_core.text.clean import clean
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_PIECE = re.compile(rf"([{Mask.DEFENDANT}-{Mask.NUMBER}])\1*|[\u4e00-\u9fff]+")
-_FINDINGS = re.compile("审理查明|本院查明|审理认定")
-_YEAR = re.compile(
-    r"(?<!\d)((?:19|20)\d\d)(?:年|[）〕】\]]|(?=[./-]\d{1,2}[./-]\d).)(?:(1[0-2]|0?[1-9])[月./-])?"
-)
-_AHEAD = re.compile("(?:期(?!间)|约定|承诺|建议|有效)[^，。；]*$|起至$")
+_PIECE = lazy(rf"([{Mask.DEFENDANT}-{Mask.NUMBER}])\1*|[\u4e00-\u9fff]+")
+_FINDINGS = lazy("审理查明|本院查明|审理认定")
+_YEAR = lazy(r"(?<!\d)((?:19|20)\d\d)(?:年|[）〕】\]]|(?=[./-]\d{1,2}[./-]\d).)(?:(1[0-2]|0?[1-9])[月./-])?")
+_AHEAD = lazy("(?:期(?!间)|约定|承诺|建议|有效)[^，。；]*$|起至$")
 _SCALES = {"万": 1e4, "亿": 1e8, "千克": 1e3, "公斤": 1e3, "kg": 1e3, "毫克": 1e-3}
 
 

@@ -1,15 +1,15 @@
 """Picks the clauses that tell what happened: no argument, no evidence, and nothing about a penalty."""
 
-import re
 from collections.abc import Iterator
 
 from cptp_core.checker.masks import Mask
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _WHO = f"[{Mask.DEFENDANT}{Mask.PERSON}、]"
-_SENTENCE = re.compile(r"[^。！？]+")
-_CLAUSE = re.compile(r"[^，；：（）]+")
-_LEAD_IN = re.compile(
+_SENTENCE = lazy(r"[^。！？]+")
+_CLAUSE = lazy(r"[^，；：（）]+")
+_LEAD_IN = lazy(
     r"(?:.*(?:检察院|检察分院|公诉机关|起诉书|自诉人).*?指控称?|.{0,8}?(?:查明|[另又]查明?|[原一]审(?:判决|法院)?认定))(?:的?事实如下)?"
 )
 _PENALTY = (
@@ -30,13 +30,11 @@ _CIRCUMSTANCE = (
     r"自首|投案|如实|坦白|供认|交[代待]|认罪|悔[罪过]|[到归]案|累犯|再犯|前科|刑满|被释放|释放后|释放$|假释|曾因|执行完毕|[初偶]犯|立功|[主从]犯"
     r"|赔偿|谅解|和解|退[赃赔缴]"
 )
-_LEFT_OUT = re.compile("|".join([_PENALTY, _CONCLUSION, _PROCEDURE, _CIRCUMSTANCE]))
-_ARGUMENT = re.compile(r"辩[称解护]|(?:公诉机关|公诉人|检察院|本院|据此|^并?)认为|诉称|上诉理由")
-_EVIDENCE = re.compile(
-    r"(?:上述|以上|前述|上列).{0,6}(?:事实|指控)|证据|证言|证实|笔录|书证|陈述|(?<!如实)供述"
-)
-_EVIDENCE_ENDS = re.compile(r"足以认定|等证据|予以[确认]|予以采信")
-_STORY_RESUMES = re.compile(
+_LEFT_OUT = lazy("|".join([_PENALTY, _CONCLUSION, _PROCEDURE, _CIRCUMSTANCE]))
+_ARGUMENT = lazy(r"辩[称解护]|(?:公诉机关|公诉人|检察院|本院|据此|^并?)认为|诉称|上诉理由")
+_EVIDENCE = lazy(r"(?:上述|以上|前述|上列).{0,6}(?:事实|指控)|证据|证言|证实|笔录|书证|陈述|(?<!如实)供述")
+_EVIDENCE_ENDS = lazy(r"足以认定|等证据|予以[确认]|予以采信")
+_STORY_RESUMES = lazy(
     rf"[（(]?[\d一二三四五六七八九十{Mask.NUMBER}]*[）、.]?(?:自|从|在)?(?:{Mask.DATE}|被告人{_WHO}+[于在自]{Mask.DATE}|案发后|经鉴定)"
     r"|[^，：]*(?:查明|另查|又查|指控称?[，：])|（?[一二三四五六七八九十]+[）、][^，]{2,14}(?:罪|事实)"
 )

@@ -7,6 +7,7 @@ from enum import StrEnum
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from cptp_core.text.numerals import FIRST, NUMBER
+from cptp_core.text.patterns import lazy
 
 
 class Mask(StrEnum):
@@ -34,28 +35,28 @@ _MASKS = f"{Mask.DEFENDANT}-{Mask.NOTHING}"
 _UNITS = "元万千百克年月日时点次人名岁个辆部支把包袋台件根张只条头株棵枚发粒颗吨亩米余多"
 # What tells apart people who share a masked name: 张某甲, 张某2, 张*乙.
 _ORDINAL = rf"(?:[甲乙丙丁戊己庚辛壬癸]|(?:\d|[A-G])(?![\da-zA-Z.{_UNITS}])|\d(?=(?:19|20)\d\d年))"
-_MASKED_NAME = re.compile(
+_MASKED_NAME = lazy(
     rf"(?:欧阳|上官|司马|诸葛|[{SURNAMES}](?:[{_HAN}](?=某))??|[{_HAN}](?=某))(?:某++|[*×xX]++(?!\d\d))"
     rf"(?![省市县区镇乡村路街]){_ORDINAL}?"
     rf"|[{SURNAMES}](?:[甲乙丙戊己庚](?![基醇酮苯醛])|\d(?![\da-zA-Z.{_UNITS}]))"
 )
-_NAME_TAIL = re.compile(rf"(?:某|(?<=[*×xX])[*×xX])*{_ORDINAL}?")
+_NAME_TAIL = lazy(rf"(?:某|(?<=[*×xX])[*×xX])*{_ORDINAL}?")
 _ROLE = (
     "被害人|受害人|被告人|证人|同案人|同案犯|上诉人|原告人|伙同|纠集|[吸购]毒人员"
     "|民警|死者|失主|审判[长员]|陪审员|书记员"
 )
-_FULL_NAME = re.compile(
+_FULL_NAME = lazy(
     rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{SURNAMES}][{_HAN}]{{1,2}})"
     rf"|(?<=[、，。与和同给向对])([{SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
 )
-_ORDINARY = re.compile(
+_ORDINARY = lazy(
     "陈述|周围|周边|马上|黄金|方面|许[多可]|余款|金[项手额戒耳]|高[位处速]|于[当同次案]|严重|曾[经因多]|任何|何时|房[间屋内门]|钱[财款包物]|符合|常|施救|毛发"
 )
 _AFTER_NAME = (
     "的在与和及于等因被将对从到向以系是为称持用把见后就即均也又未已所受家处打驾轻死伤头面左右现人发身手"
 )
 
-_DATE = re.compile(
+_DATE = lazy(
     r"(?=[\d一二三四五六七八九十同当次去该本])(?:"  # passes quickly over other characters
     r"(?:[12]\d{3}|[一二][〇零一二三四五六七八九O0]{3}|[同当次去该本])年(?:[\d一二三四五六七八九十元]{1,3}月份?)?"
     r"(?:[\d一二三四五六七八九十]{1,3}[日号])?|(?<![\d个])[\d一二三四五六七八九十]{1,2}月份?(?:[\d一二三四五六七八九十]{1,3}[日号])?"
@@ -63,31 +64,29 @@ _DATE = re.compile(
 )
 _ABOUT = "[余多]?"
 QUANTITIES = {
-    Mask.ALCOHOL: re.compile(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
-    Mask.MONEY: re.compile(
+    Mask.ALCOHOL: lazy(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
+    Mask.MONEY: lazy(
         rf"(?=[人￥¥{FIRST}])(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"
     ),
-    Mask.WEIGHT: re.compile(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
+    Mask.WEIGHT: lazy(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
 }
-_NUMBER = re.compile(
+_NUMBER = lazy(
     rf"(?<![第\da-zA-Z])(?:{NUMBER})(?={_ABOUT}(?:[次人名岁辆部支把包袋台件根张只条头株棵枚发粒颗吨亩份起处刀]|周岁|[立平]方|公顷|公里))"
 )
-_BACKGROUND = re.compile(
+_BACKGROUND = lazy(
     "(?:汉|回|满|藏|苗|彝|壮|侗|瑶|白|傣|黎|佤|畲|水|土|羌|怒|京|蒙古?|维吾尔|维|布依|朝鲜|土家|哈尼|哈萨克|傈僳|高山|拉祜|东乡|纳西|景颇"
     "|柯尔克孜|达斡尔|仫佬|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|乌孜别克|俄罗斯|鄂温克|德昂|保安|裕固|塔塔尔|独龙|鄂伦春|赫哲|门巴|珞巴"
     "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲"
 )
-_SIGN_OF_BACKGROUND = re.compile("族|文[化盲]|学历|[毕肄]业")  # in every match, and quicker to seek
-_PARTICULARS = re.compile(
-    rf"（(?:[男女]，[^（）。]{{0,80}}|[^（）。]{{0,40}}{Mask.NOTHING}[^（）。]{{0,40}})）"
-)
+_SIGN_OF_BACKGROUND = lazy("族|文[化盲]|学历|[毕肄]业")  # in every match, and quicker to seek
+_PARTICULARS = lazy(rf"（(?:[男女]，[^（）。]{{0,80}}|[^（）。]{{0,40}}{Mask.NOTHING}[^（）。]{{0,40}})）")
 # A place runs back from its last 省, 市, 路 and so on to the punctuation or the preposition before it.
 _IN_PLACE = rf"[^\W{_MASKS}在至到往从的与了沿被将对给把及是去于由系向任驶入经]|[*×]"
 _PLACE_END = (
     r"省|(?<![超上门夜集])市(?![场值价民])|自治[区州县旗]|[县镇](?!静)|(?<![地辖禁猎护禁])区(?![别分域])|[盟旗]|(?<![老同])乡"
     r"|(?<!农)村(?![民委])|街道?|大道|(?<![道线电走带铁一半马公])路(?![过边上面人])|胡同|巷|苑"
 )
-_PLACE = re.compile(rf"(?<!{_IN_PLACE})(?:{_IN_PLACE})+(?:{_PLACE_END})")
+_PLACE = lazy(rf"(?<!{_IN_PLACE})(?:{_IN_PLACE})+(?:{_PLACE_END})")
 
 
 def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:
