@@ -1,5 +1,6 @@
 """The `cptp` command: a thin module for each subcommand, imported only when it is called."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -38,7 +39,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # What is imported lives to the end. Searching it for garbage would take a sixth of a short run.
+    gc.disable()
+    app = build([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+    gc.freeze()
+    gc.enable()
     try:
-        build([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)()
+        app()
     except CptpError as error:
         sys.exit(f"cptp: {error}")
