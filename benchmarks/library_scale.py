@@ -21,7 +21,7 @@ from datetime import timedelta
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from similar_cases import judgments, training_library
 
@@ -34,6 +34,7 @@ from cptp_core.precedents.reading import read_precedent, read_query
 from cptp_core.precedents.similar import find_similar
 from cptp_core.store.keys import digest
 
+LONGEST = 3000  # characters in a real judgment that is recombined
 WORDS = [
     "入户 盗窃",
     "交通肇事 逃逸",
@@ -90,6 +91,7 @@ def seconds(work: Callable, *arguments: object) -> float:
 def fill(data: Path, source: Path, home: Path, size: int) -> str:
     cases = training_library(data, source).readings()
     real = [r for r in cases if r.precedent.entries and r.precedent.status is Status.FINAL]
+    real = [reading for reading in real if len(reading.text) <= LONGEST]
     os.environ["CPTP_HOME"] = str(home)
     library = open_library()
     added = size - library.size()
@@ -100,6 +102,7 @@ def fill(data: Path, source: Path, home: Path, size: int) -> str:
     indexing = seconds(library.index)
     disk = sum(path.stat().st_size for path in home.rglob("*") if path.is_file()) / 2**20
     rates = f"stored {added / storing:.0f}/s, indexed {added / indexing:.0f}/s"
+    rates += f", {mean(len(reading.text) for reading in real):,.0f} characters each"
     return f"{rates}, {peak()}, {disk:,.0f} MB on disk"
 
 

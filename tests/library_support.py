@@ -104,7 +104,9 @@ def ids(findings):
 
 
 def rows_file(path, **texts):
-    path.write_text("".join(json.dumps({"id": id, "text": text}) + "\n" for id, text in texts.items()), "utf-8")
+    path.write_text(
+        "".join(json.dumps({"id": id, "text": text}) + "\n" for id, text in texts.items()), "utf-8"
+    )
     return path
 
 

@@ -41,7 +41,7 @@ def browse(library: Library, filters: Filters, top: int) -> Found:
 def occurrences(text: str, phrases: list[str], most: int = 200) -> list[Span]:
     """Where the phrases stand in a text, however it is wrapped."""
     cleaned = clean(text)
-    words, spans = cleaned.text.lower(), []
+    words, spans = cleaned.text.lower(), list[Span]()
     for phrase in filter(None, phrases) if len(words) == len(cleaned.text) else ():
         at = words.find(phrase)
         while at >= 0 and len(spans) < most:

@@ -3,8 +3,8 @@
 import re
 from datetime import date, timedelta
 
-from cptp_core.judgment.model import Judgment, Kind
-from cptp_core.precedents.model import Status
+from cptp_core.judgment.model import Judgment, Kind, Outcome
+from cptp_core.precedents.model import Status, is_exact
 from cptp_core.text.clean import clean
 
 _APPEAL_PERIOD = timedelta(days=10)  # Criminal Procedure Law art. 230
@@ -29,7 +29,10 @@ def plain_number(written: str) -> str:
 def is_draft(judgment: Judgment) -> bool:
     """By a word in its heading, or a date left blank under the signatures."""
     text = clean(judgment.text).text
-    return bool(_DRAFT.search(_title(text)) or not judgment.decided and _UNDATED.search(text))
+    blank = None if judgment.decided else _UNDATED.search(text)
+    # China Judgments Online masks the day of some published judgments in just this way.
+    masked = blank and blank[0].endswith("月××日") and is_exact(judgment.case_number or "")
+    return bool(_DRAFT.search(_title(text)) or blank and not masked)
 
 
 def status_of(judgment: Judgment) -> Status:
@@ -52,14 +55,15 @@ def earlier_numbers(judgment: Judgment) -> tuple[str, ...]:
     parties = judgment.sections.parties
     heading = text[: clean(judgment.text).locate(parties).end if parties else 3000]
     # A conviction in another case is told before the words that open this case's history.
-    history = re.search("审理[^。]*?一案", heading)
+    history = re.search("审理[^。]{0,300}?一案", heading)
     found = _NUMBER.finditer(heading[history.start() if history else 0 :])
     numbers = dict.fromkeys(plain_number(number[0]) for number in found if "刑" in number[0])
     return tuple(number for number in numbers if number != plain_number(judgment.case_number or ""))
 
 
 def reverses(judgment: Judgment) -> bool:
-    return bool(earlier_numbers(judgment) and _SETS_ASIDE.search(_ruling(judgment)))
+    changed = judgment.appeal is not None and judgment.appeal.outcome is not Outcome.UPHELD
+    return bool(earlier_numbers(judgment) and (changed or _SETS_ASIDE.search(_ruling(judgment))))
 
 
 def _title(text: str) -> str:

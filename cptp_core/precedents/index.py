@@ -75,25 +75,28 @@ def open_index(
     folder = index_folder()
     with _locked():
         try:
-            engine = tantivy.Index(SCHEMA, str(folder))
-            engine.config_reader("manual")  # or a thread would watch the folder
             if (_note("generation"), _note("stamp")) == (generation, stamp):
-                return Index(engine.searcher())
+                return Index(_engine().searcher())
+            _engine()  # to learn whether it still opens
         except BaseException as error:  # missing, of another format, or so damaged that Rust panics
             if type(error).__name__ not in ("ValueError", "PanicException"):
                 raise
             (folder / "generation").unlink(missing_ok=True)
-        engine = None  # Windows cannot delete files that are open
         if _note("generation") != generation:
             _discard()
             folder.mkdir(mode=0o700)
             (folder / "generation").write_text(generation, "utf-8")
         (folder / "stamp").unlink(missing_ok=True)
-        engine = tantivy.Index(SCHEMA, str(folder))
-        engine.config_reader("manual")
+        engine = _engine()
         _catch_up(engine, revisions(), load)
         (folder / "stamp").write_text(stamp, "utf-8")
         return Index(engine.searcher())
+
+
+def _engine() -> tantivy.Index:
+    engine = tantivy.Index(SCHEMA, str(index_folder()))
+    engine.config_reader("manual")  # or a thread would watch the folder
+    return engine
 
 
 def _note(name: str) -> str | None:

@@ -88,9 +88,9 @@ class Library:
         return found[0]
 
     def by_revision(self, revisions: Iterable[int]) -> dict[int, Precedent]:
-        wanted = select(library).where(library.c.revision.in_(list(revisions)))
         with self._store.read() as connection:
-            return {row.revision: _precedent(row) for row in connection.execute(wanted)}
+            chunks = (connection.execute(select(library).where(chunk)) for chunk in _chunks(list(revisions)))
+            return {row.revision: _precedent(row) for rows in chunks for row in rows}
 
     def text(self, key: str) -> str:
         with self._store.read() as connection:
@@ -132,10 +132,9 @@ class Library:
         joined = select(library, library_texts.c.text, library_texts.c.story).join(
             library_texts, library.c.case_key == library_texts.c.case_key
         )
-        for start in range(0, len(revisions), _ROWS_A_QUERY):
-            chunk = joined.where(library.c.revision.in_(revisions[start : start + _ROWS_A_QUERY]))
+        for chunk in _chunks(revisions):
             with self._store.read() as connection:
-                rows = connection.execute(chunk.order_by(library.c.revision)).all()
+                rows = connection.execute(joined.where(chunk).order_by(library.c.revision)).all()
             for row in rows:
                 text = _unpack(row.text)
                 yield row.revision, Reading(_precedent(row), text, _unpack(row.story) or text)
@@ -212,6 +211,11 @@ def _delete(connection: Connection, keys: Sequence[str]) -> None:
 def _new_revisions(connection: Connection) -> Iterator[int]:
     """From the clock, so that the revision of a removed case is never given again."""
     return count(max((connection.scalar(_NEWEST) or 0) + 1, time.time_ns()))
+
+
+def _chunks(revisions: list[int]) -> Iterator[ColumnElement[bool]]:
+    for start in range(0, len(revisions), _ROWS_A_QUERY):
+        yield library.c.revision.in_(revisions[start : start + _ROWS_A_QUERY])
 
 
 def _precedents(connection: Connection, condition: ColumnElement[bool]) -> Iterator[Precedent]:

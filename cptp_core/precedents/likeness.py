@@ -7,15 +7,15 @@ from cptp_core.law.thresholds import heroin_equivalent
 
 # Roughly how much each difference moves the logarithm of a term. Chosen on the validation judgments.
 MEASURE_WEIGHTS = {
-    Measure.MONEY: 0.35,
-    Measure.DRUG: 0.45,
+    Measure.MONEY: 0.22,
+    Measure.DRUG: 0.28,
     Measure.BLOOD_ALCOHOL: 1.0,
     Measure.DEATHS: 1.2,
     Measure.SERIOUS_INJURIES: 0.9,
     Measure.MINOR_INJURIES: 0.3,
     Measure.SLIGHT_INJURIES: 0.05,
-    Measure.TIMES: 0.15,
-    Measure.QUANTITY: 0.35,
+    Measure.TIMES: 0.2,
+    Measure.QUANTITY: 0.3,
 }
 _FACTOR_WEIGHTS = {
     Factor.FLIGHT: 0.5,
@@ -31,9 +31,9 @@ _FACTOR_WEIGHTS = {
     Factor.COERCED: 0.4,
     Factor.MAJOR_MERIT: 0.3,
 }
-_OTHER_FACTOR = 0.04
+_OTHER_FACTOR = 0.02
 _SIZES = (Measure.MONEY, Measure.DRUG, Measure.BLOOD_ALCOHOL, Measure.QUANTITY)  # unknown when absent
-_UNKNOWN = 0.5
+_UNKNOWN = 0.25
 _CLOSE = 1.35
 _STEPS = 4  # to a unit of the logarithm, in the index
 _REACH = 1.5  # the difference in the logarithm at which amounts stop counting as close
@@ -93,7 +93,7 @@ def _step(profile: Profile, measure: Measure) -> int:
 
 def _outline(profile: Profile) -> str:
     """The weighty things that a case has, and so also those that it lacks."""
-    measures = [measure for measure in profile.amounts if MEASURE_WEIGHTS[measure] >= 0.3]
+    measures = [measure for measure in profile.amounts if MEASURE_WEIGHTS[measure] > 0.2]
     return "outline:" + "+".join(
         sorted([*measures, *(f for f in profile.factors if factor_weight(f) >= 0.2)])
     )

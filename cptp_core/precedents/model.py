@@ -72,10 +72,19 @@ class Precedent:
         return self.number or self.id
 
     @property
-    def identities(self) -> set[str]:
-        """Two texts that share one of these are about the same case."""
-        numbers = (f"{self.province}{number}" for number in (self.number, *self.earlier) if is_exact(number))
-        return {self.key, *self.fingerprints, *numbers}
+    def is_appeal(self) -> bool:
+        return bool(self.earlier) or "刑终" in self.number
+
+    def is_same_case(self, other: "Precedent") -> bool:
+        """Whether one is the other, its draft or its appeal. Numbers decide, where they can."""
+        if self.key == other.key:
+            return True
+        if self.province and other.province and self.province != other.province:
+            return False
+        if any(map(is_exact, {self.number, *self.earlier} & {other.number, *other.earlier})):
+            return True
+        numbered = is_exact(self.number) and is_exact(other.number) and self.is_appeal == other.is_appeal
+        return not numbered and not set(self.fingerprints).isdisjoint(other.fingerprints)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What a search for similar cases asks. Nothing in it depends on the sentence under review."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from cptp_core.errors import CptpError
@@ -10,7 +10,7 @@ from cptp_core.judgment.facts import Profile
 from cptp_core.judgment.model import Judgment
 from cptp_core.precedents.catchphrases.model import catchphrases
 from cptp_core.precedents.courts import Tier, higher_court, tiers_for
-from cptp_core.precedents.model import Reading
+from cptp_core.precedents.model import Precedent, Reading
 from cptp_core.precedents.periods import Period, period_of
 from cptp_core.precedents.reading import reading_of
 from cptp_core.text.clean import clean
@@ -32,11 +32,9 @@ class Question:
     profile: Profile
     story: str
     phrases: tuple[str, ...]
-    identities: frozenset[str]  # of the case itself
+    itself: Precedent  # without its sentences
     day: date
-    province: str
     tiers: dict[Tier, set[str]]
-    fictional: bool
 
     @property
     def recent_since(self) -> date:
@@ -51,11 +49,9 @@ def questions_of(reading: Reading, judgment: Judgment) -> list[Question]:
     shared = (
         reading.story,
         _phrases(reading.story, judgment),
-        frozenset(case.identities),
+        replace(case, entries=()),
         case.heard or date.today(),
-        case.province,
         tiers_for(case, higher_court(clean(reading.text).text)),
-        case.fictional,
     )
     asked = [(entry.defendant, entry.charge, entry.profile) for entry in case.entries] or [
         ("", "", Profile())

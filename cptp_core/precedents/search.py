@@ -22,9 +22,9 @@ from cptp_core.precedents.question import Question
 class Weights(NamedTuple):
     """What each shortfall adds to the distance between two profiles. Chosen on the validation judgments."""
 
-    story: float = 1.0
-    phrases: float = 0.1
-    old: float = 0.1
+    story: float = 0.6
+    phrases: float = 0.05
+    old: float = 0.25
     undated: float = 0.1
     elsewhere: float = 0.05  # in another province
     crowded: float = 0.1  # one of several defendants or charges
@@ -36,7 +36,7 @@ _SHORTLIST_A_TIER = 15
 _TERMS = 80
 _TERMS_TO_SHORTLIST = 20
 _IN_A_TIER = 3  # shown beside the nearest of all
-_FAR = 0.33  # a score below which only a guiding case is shown for the sake of its tier
+_FAR = 0.42  # a score below which only a guiding case is shown for the sake of its tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class Search:
         return [
             match
             for revision, case in self._library.by_revision(shortlist).items()
-            if question.identities.isdisjoint(case.identities)
+            if not question.itself.is_same_case(case)
             if not filters.words or filters.admits_text(case, self._library.text(case.key))
             for match in self._compare(question, filters, case, min(shares[revision], 1), phrases[revision])
         ]
@@ -130,7 +130,7 @@ class Search:
             + weights.phrases * (1 - len(phrases) / len(question.phrases) if question.phrases else 0)
             + weights.old * (not recent and tier is not Tier.GUIDING)
             + weights.undated * (case.heard is None)
-            + weights.elsewhere * (not case.province or case.province != question.province)
+            + weights.elsewhere * (not case.province or case.province != question.itself.province)
             + weights.crowded * (len(case.entries) > 1)
         )
         for entry in case.entries:
@@ -157,7 +157,7 @@ def _required(question: Question, filters: Filters) -> Query:
         during = engine.decided_between(*question.period(filters.charge))
         parts.append(engine.any_of([during, engine.undated(), engine.tagged(Tier.GUIDING)]))
     required = engine.all_of(parts)
-    return required if question.fictional else engine.without(required, engine.tagged("fictional"))
+    return required if question.itself.fictional else engine.without(required, engine.tagged("fictional"))
 
 
 def _holding(phrase: str) -> Query:
@@ -166,9 +166,12 @@ def _holding(phrase: str) -> Query:
 
 def _distinct(matches: Sequence[Match]) -> list[Match]:
     """Best first, each case once. Of a judgment and the appeal that upheld it, the appeal."""
-    kept: dict[str, Match] = {}
-    upheld = {f"{match.case.province}{number}" for match in matches for number in match.case.earlier}
+    kept: dict[object, Match] = {}
+    appeals = {match.case.key: match.case for match in matches if match.case.is_appeal}.values()
     for match in sorted(matches, key=lambda match: (-match.score, match.case.key)):
-        if f"{match.case.province}{match.case.number}" not in upheld:
-            kept.setdefault(match.case.key, match)
+        case = match.case
+        if case.is_appeal or not any(appeal.is_same_case(case) for appeal in appeals):
+            # Copies that have no number differ in their keys, but not in their facts and sentences.
+            copy = (case.fingerprints, *(entry.term for entry in case.entries))
+            kept.setdefault(copy if case.fingerprints and not case.number else case.key, match)
     return list(kept.values())

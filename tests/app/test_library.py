@@ -1,16 +1,20 @@
+import threading
+
 import docx
 import pytest
-from library_support import judgment, rows_file, stock
+from library_support import in_this_process, judgment, rows_file, stock
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QToolButton
 from window_support import TWO_CHARGES, dialog_of, fill, in_sight, press, words_in
 
+from cptp_core.docket import parallel
 from cptp_core.precedents.jobs import SAMPLES
 from cptp_core.precedents.library import open_library
 from reviewer_app.views.library import report_dialog
 from reviewer_app.views.library.plot import TermPlot
 from reviewer_app.views.text_view import TextView
+from reviewer_app.widgets import Clickable
 
 
 @pytest.fixture
@@ -50,19 +54,27 @@ def test_an_empty_library_explains_itself_and_offers_the_samples(launch, settle)
     assert panel.findings.cases
 
 
-def test_a_cancelled_import_can_be_resumed_after_a_restart(launch, settle, qtbot, tmp_path):
-    path = rows_file(tmp_path / "cases.jsonl", **{str(n): judgment(n, 3000 + n) for n in range(1, 301)})
+def test_a_cancelled_import_can_be_resumed_after_a_restart(launch, settle, qtbot, tmp_path, monkeypatch):
+    cancelled = threading.Event()
+
+    def slow_after_fifty(task, items):
+        for count, result in enumerate(in_this_process(task, items)):
+            assert count != 50 or cancelled.wait(120)
+            yield result
+
+    monkeypatch.setattr(parallel, "map_documents", slow_after_fifty)
     page = library_page(launch(), settle)
-    page.importer.add([path])
-    qtbot.waitUntil(lambda: "已导入 0" not in words_in(page.importer), timeout=120_000)
+    page.importer.add([rows_file(tmp_path / "cases.jsonl", **{str(n): judgment(n) for n in range(1, 106)})])
+    qtbot.waitUntil(lambda: "已导入 50" in words_in(page.importer), timeout=120_000)
     press(page, "取消")
+    cancelled.set()
     settle()
-    assert 0 < open_library().size() < 300
+    assert 50 <= open_library().size() < 105
 
     page = library_page(launch(), settle)
     press(page, "继续导入")
     settle()
-    assert "共 300 件" in words_in(page) and "继续导入" not in words_in(page)
+    assert "共 105 件" in words_in(page) and "继续导入" not in words_in(page)
 
 
 def test_a_case_is_found_read_and_removed(samples, window, settle):
@@ -78,7 +90,7 @@ def test_a_case_is_found_read_and_removed(samples, window, settle):
 
 def test_a_catchphrase_leads_to_its_place_and_to_a_search(similar, settle, qtbot):
     with qtbot.waitSignal(similar.session.pointed) as pointed:
-        press(similar, "自首")
+        next(chip for chip in in_sight(similar, Clickable) if words_in(chip).strip() == "自首").clicked.emit()
     assert [span.of(similar.session.text) for span in pointed.args[0]] == ["自首"]
     next(button for button in in_sight(similar, QToolButton) if "自首" in button.toolTip()).click()
     settle()

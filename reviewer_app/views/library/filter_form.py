@@ -60,7 +60,7 @@ class FilterForm(QWidget):
 
         for field in (self.words, self.charge, self.court, self.since, self.until):
             field.editingFinished.connect(self.apply)
-        self.words.textChanged.connect(lambda words: words or self.apply())
+        self.words.textChanged.connect(lambda words: None if words else self.apply())
         for box in (self.region, self.factor):
             box.currentIndexChanged.connect(self.apply)
         for tick in (self.any_period, self.sealed):

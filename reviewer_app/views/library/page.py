@@ -55,7 +55,9 @@ class LibraryPage(QWidget):
         self.status.addItem(tr("library.any"), "")
         for status in Status:
             self.status.addItem(say(model.label(status)), str(status))
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
         self.table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.table.setHeaderLabels([tr(f"library.{name}") for name in _COLUMNS])
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)

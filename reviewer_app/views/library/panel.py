@@ -54,7 +54,8 @@ class SimilarPanel(Panel):
         self._top = _FIRST
         self._text: str | None = None
         self._point = ("", "")
-        self._phrases = QGridLayout(horizontalSpacing=6, verticalSpacing=0)
+        self._phrases = QGridLayout()
+        self._phrases.setVerticalSpacing(0)
         self.form = FilterForm()
         self.sheet = Sheet(margin=10)
         self._count = Elided("", "muted")
@@ -160,7 +161,8 @@ class SimilarPanel(Panel):
 
     def _card(self, found: Similar) -> QWidget:
         match, case = found.match, found.match.case
-        tick = QCheckBox(checked=case.key in self.picked)
+        tick = QCheckBox()
+        tick.setChecked(case.key in self.picked)
         tick.setAccessibleName(tr("library.pick", title=case.title))
         tick.toggled.connect(partial(self._pick, case.key))
         marks = [badge(tr("library.recent"), "accent")] * match.recent + [

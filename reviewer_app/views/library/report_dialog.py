@@ -36,10 +36,9 @@ def show_report_dialog(
             words = tr("library.by-hand") if use is Use.UNDECIDED else say(use_label(use, match.tier))
             uses[match.case.key].addItem(words, str(use))
     cases = Sheet(margin=0, spacing=4)
-    cases.fill(
-        *[row(Elided(m.case.title), uses[m.case.key]) for m in matches]
-        or [label(tr("search-report.nothing-picked"))]
-    )
+    cases.fill(*(row(Elided(match.case.title), uses[match.case.key]) for match in matches))
+    if not matches:
+        cases.fill(label(tr("search-report.nothing-picked")))
     cases.setMinimumHeight(32 * min(len(matches), 4) or 32)
     masked, unsealed = QCheckBox(tr("report.option-masked")), QCheckBox(tr("report.option-unsealed"))
     minors = is_sealed(judgment) or any(match.case.sealed for match in matches)

@@ -37,7 +37,12 @@ def test_english_phrases_come_in_the_singular_and_without_names():
     assert not any("iyengar" in phrase for phrase in found)
 
 
-@given(st.lists(st.sampled_from(["盗窃罪", "自", "首", "\n", " ", "𠮷", "。", "Ａb", "3", "\ud800", "正当防卫"]), max_size=20))
+@given(
+    st.lists(
+        st.sampled_from(["盗窃罪", "自", "首", "\n", " ", "𠮷", "。", "Ａb", "3", "\ud800", "正当防卫"]),
+        max_size=20,
+    )
+)
 def test_each_phrase_leads_to_its_place(pieces):
     text = "".join(pieces)
     found = catchphrases(text)
@@ -51,7 +56,11 @@ def test_any_text_can_be_taken_as_english(text):
 
 
 def test_a_joined_keyword_line_is_cut_at_the_texts_own_phrases():
-    assert split_keywords("刑事盗窃罪停车棚入户盗窃", ["停车棚", "入户盗窃", "盗窃"]) == ["盗窃罪", "停车棚", "入户盗窃"]
+    assert split_keywords("刑事盗窃罪停车棚入户盗窃", ["停车棚", "入户盗窃", "盗窃"]) == [
+        "盗窃罪",
+        "停车棚",
+        "入户盗窃",
+    ]
 
 
 def test_the_figures_of_a_ranking():
@@ -88,7 +97,10 @@ def test_training_gives_the_papers_network_and_a_ranker_that_has_learnt(tmp_path
     from cptp_core.training.catchphrases.networks import PaperNetwork, paper_labels
 
     things = ["lease", "cheque", "will", "pension", "licence", "mortgage"] * 4
-    examples = [example(f"The court heard of the {thing} and of natural justice.", "natural justice") for thing in things]
+    examples = [
+        example(f"The court heard of the {thing} and of natural justice.", "natural justice")
+        for thing in things
+    ]
     fit(examples, EN, tmp_path)
     model, new = load_model(EN, tmp_path), example("A clerk denied natural justice to the tenant.").candidates
     assert new.phrases[next(model.rank(new))[0]] == "natural justice"
@@ -97,7 +109,9 @@ def test_training_gives_the_papers_network_and_a_ranker_that_has_learnt(tmp_path
     assert load_network(tmp_path / "en-paper.onnx")(rows).shape == (len(rows),)
     assert [len(weight) for weight in PaperNetwork(rows).parameters() if weight.ndim == 2] == [28, 28, 2]
     # TF-IDF, position, part of speech, exact matches, word matches, words matched
-    rule = np.array([[0, 0, 0, 1, 0, 0], [1, 0, 1, 0, 1, 1], [0, 0, 1, 0, 1, 1], [1, 0, 0, 0, 1, 1], [1, 0, 1, 0, 0, 0]])
+    rule = np.array(
+        [[0, 0, 0, 1, 0, 0], [1, 0, 1, 0, 1, 1], [0, 0, 1, 0, 1, 1], [1, 0, 0, 0, 1, 1], [1, 0, 1, 0, 0, 0]]
+    )
     assert paper_labels(rule).tolist() == [True, True, False, False, False]
 
 

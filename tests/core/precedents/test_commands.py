@@ -15,7 +15,9 @@ MINOR = judgment(3, born=2002, reasons="被告人犯罪时未满十八周岁，�
 def cptp(*arguments, status=0):
     result = CliRunner().invoke(build([arguments[0]]), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == status, result.output
-    return [json.loads(line) for line in result.stdout.splitlines()] if "--json" in arguments else result.output
+    return (
+        [json.loads(line) for line in result.stdout.splitlines()] if "--json" in arguments else result.output
+    )
 
 
 def words_of(path):
@@ -33,9 +35,17 @@ def case(tmp_path):
 
 def test_add_tells_what_became_of_each_input(tmp_path):
     texts = {"a": judgment(1), "again": judgment(1), "facts": "被告人某某盗走车辆。", "b": judgment(2)}
-    rows = cptp("library", "add", rows_file(tmp_path / "c.jsonl", **texts), tmp_path / "gone.txt", "--json", status=1)
+    rows = cptp(
+        "library", "add", rows_file(tmp_path / "c.jsonl", **texts), tmp_path / "gone.txt", "--json", status=1
+    )
     outcomes = [(row["id"], row.get("outcome", "error")) for row in rows]
-    assert outcomes == [("a", "added"), ("again", "duplicate"), ("facts", "skipped"), ("b", "added"), ("gone.txt", "error")]
+    assert outcomes == [
+        ("a", "added"),
+        ("again", "duplicate"),
+        ("facts", "skipped"),
+        ("b", "added"),
+        ("gone.txt", "error"),
+    ]
     cptp("library", "remove", "a")
     assert "1 cases" in cptp("library", "rebuild")
     assert [row["id"] for row in cptp("library", "list", "--json")] == ["b"]
@@ -54,8 +64,13 @@ def test_similar_lists_each_case_once_and_best_first(tmp_path):
 
 
 def test_bare_facts_find_cases_too(tmp_path):
-    stock(theft=judgment(1), bribe=judgment(2, charge="受贿罪", story="利用职务便利，收受他人所送人民币{yuan}元。"))
-    [row] = cptp("similar", rows_file(tmp_path / "q.jsonl", q="2019年5月，被告人在停车棚盗走电动自行车。"), "--json")
+    stock(
+        theft=judgment(1),
+        bribe=judgment(2, charge="受贿罪", story="利用职务便利，收受他人所送人民币{yuan}元。"),
+    )
+    [row] = cptp(
+        "similar", rows_file(tmp_path / "q.jsonl", q="2019年5月，被告人在停车棚盗走电动自行车。"), "--json"
+    )
     assert row["similar"][0]["id"] == "theft"
 
 
@@ -96,10 +111,40 @@ def test_the_report_has_what_the_rules_require(case, tmp_path):
     save_settings(Settings(reviewer="检索法官"))
     stock(near=judgment(1, 3100), other=judgment(2), guiding=published("指导案例901号"), minor=MINOR)
     path = tmp_path / "report.docx"
-    cptp("library", "report", case, "--out", path, "--pick", "near", "--pick", "guiding", "--analysis", "拟予参考。")
+    cptp(
+        "library",
+        "report",
+        case,
+        "--out",
+        path,
+        "--pick",
+        "near",
+        "--pick",
+        "guiding",
+        "--analysis",
+        "拟予参考。",
+    )
     words = words_of(path)
-    required = ["类案检索报告", "检索法官", "检索时间", "检索平台", "检索方法", "检索结果", "争议焦点", "裁判要点"]
-    contents = ["系初犯的意见", "指导性案例901号", "共用的停车棚不是住所", "□参照", "□参考", "拟予参考。", number(1), "不作统计"]
+    required = [
+        " ".join("类案检索报告"),
+        "检索法官",
+        "检索时间",
+        "检索平台",
+        "检索方法",
+        "检索结果",
+        "争议焦点",
+        "裁判要点",
+    ]
+    contents = [
+        "系初犯的意见",
+        "指导性案例901号",
+        "共用的停车棚不是住所",
+        "□参照",
+        "□参考",
+        "拟予参考。",
+        number(1),
+        "不作统计",
+    ]
     assert [part for part in required + contents if part not in words] == []
     assert number(2) not in words and number(3) not in words
 

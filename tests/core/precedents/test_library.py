@@ -2,7 +2,17 @@ from datetime import date
 from itertools import islice
 
 import pytest
-from library_support import appeal, ids, in_this_process, judgment, number, published, rows_file, similar, stock
+from library_support import (
+    appeal,
+    ids,
+    in_this_process,
+    judgment,
+    number,
+    published,
+    rows_file,
+    similar,
+    stock,
+)
 
 from cptp_core.errors import CptpError
 from cptp_core.files import Failure
@@ -63,6 +73,10 @@ def test_a_draft_or_a_judgment_open_to_appeal_is_no_precedent(draft):
     assert ids(similar(library, judgment(2), Filters(any_period=True))) == ["draft"]
 
 
+def test_a_day_masked_for_publication_makes_no_draft():
+    assert read_precedent("a", judgment(1, signed="二〇一九年七月××日")).precedent.status is Status.FINAL
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_final_text_takes_the_place_of_its_draft(order):
     texts = [("draft", judgment(1, term="拘役三个月", title="刑事判决书（草稿）")), ("final", judgment(1))]
@@ -112,7 +126,9 @@ def test_a_judgment_that_cites_a_guiding_case_is_not_one():
     assert (case.authority, case.number) == (Authority.JUDGMENT, number(1))
 
 
-@pytest.mark.parametrize("text", ["2019年3月，被告人某某盗走电动车一辆。", "民事判决书\n原告甲诉被告乙借款纠纷一案。"])
+@pytest.mark.parametrize(
+    "text", ["2019年3月，被告人某某盗走电动车一辆。", "民事判决书\n原告甲诉被告乙借款纠纷一案。"]
+)
 def test_what_is_no_criminal_judgment_is_left_out(text):
     with pytest.raises(NotAPrecedent):
         read_precedent("a", text)

@@ -27,7 +27,9 @@ def test_the_closest_amount_comes_first_and_other_charges_stay_out():
 
 
 def test_facts_and_circumstances_tell_equal_amounts_apart():
-    library = stock(cable=judgment(1, story=CABLE), plain=judgment(2), surrender=judgment(3, reasons=SURRENDER))
+    library = stock(
+        cable=judgment(1, story=CABLE), plain=judgment(2), surrender=judgment(3, reasons=SURRENDER)
+    )
     assert ids(similar(library, judgment(9, story=CABLE)))[0] == "cable"
     assert ids(similar(library, judgment(9, reasons=SURRENDER)))[0] == "surrender"
     assert ids(similar(library, judgment(9)))[0] == "plain"
@@ -36,7 +38,7 @@ def test_facts_and_circumstances_tell_equal_amounts_apart():
 def test_the_sentence_plays_no_part():
     def asked(term, reasons):
         question = question_for(read_judgment(judgment(1, term=term, reasons=reasons)), "", "")
-        return replace(question, identities=frozenset())
+        return replace(question, itself=replace(question.itself, key="", gist=None))
 
     light = asked("拘役一个月，缓刑二个月", "可以对其宣告缓刑。")
     assert light == asked("有期徒刑十年", "应当判处十年以上有期徒刑。")
@@ -55,6 +57,17 @@ def test_the_sentence_plays_no_part():
 )
 def test_a_case_never_finds_itself(itself):
     assert ids(similar(stock(itself=judgment(1), other=judgment(2)), itself)) == ["other"]
+
+
+def test_a_namesake_of_the_same_day_is_another_case():
+    assert ids(similar(stock(namesake=judgment(1).replace("刑初1号", "刑初77号")), judgment(1))) == [
+        "namesake"
+    ]
+
+
+def test_copies_without_a_number_count_once():
+    bare = judgment(1).replace("（2019）苏9901刑初1号", "")
+    assert len(ids(similar(stock(one=bare, other=f"{bare}本件与原本核对无异"), judgment(2)))) == 1
 
 
 def test_bribes_from_before_the_thresholds_rose_stay_out_unless_asked_for():
@@ -122,7 +135,8 @@ def test_filters_narrow_both_kinds_of_search(filters, expected):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"charge": "不存在"}, {"region": "火星"}, {"words": "字" * 201}, {"since": date.max, "until": date.min}]
+    "fields",
+    [{"charge": "不存在"}, {"region": "火星"}, {"words": "字" * 201}, {"since": date.max, "until": date.min}],
 )
 def test_a_filter_that_can_match_nothing_is_refused(fields):
     with pytest.raises(CptpError):
@@ -131,7 +145,13 @@ def test_a_filter_that_can_match_nothing_is_refused(fields):
 
 @pytest.mark.parametrize(
     ("typed", "last"),
-    [("2020", (12, 31)), ("2020-2", (2, 29)), ("２０２０年２月", (2, 29)), ("2020/2/3", (2, 3)), ("20200203", (2, 3))],
+    [
+        ("2020", (12, 31)),
+        ("2020-2", (2, 29)),
+        ("２０２０年２月", (2, 29)),
+        ("2020/2/3", (2, 3)),
+        ("20200203", (2, 3)),
+    ],
 )
 def test_a_typed_year_or_month_lasts_to_its_end(typed, last):
     assert days_typed(typed)[1] == date(2020, *last)
