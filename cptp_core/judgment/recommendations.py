@@ -86,11 +86,12 @@ def _named(words: str, roll: Roll) -> Sequence[str]:
 def _bounds(match: re.Match[str]) -> tuple[Term | None, Term | None] | None:
     if match["single"]:
         term = term_in(match["single"])
-        return term and (term, term)
+        return (term, term) if term else None
     if match["bound"]:
         kind = match["bound_kind"] or match["bound_middle"] or match["bound_last"]
         term = term_in(kind + match["bound"]) if kind else None
-        return term and ((term, None) if match["side"] == "上" else (None, term))
+        bounds = (term, None) if match["side"] == "上" else (None, term)
+        return bounds if term else None
     low_kind = match["kind"] or match["low_kind"] or match["last_kind"] or match["high_kind"]
     high_kind = match["high_kind"] or match["last_kind"] or low_kind
     unit = "" if duration_in(match["low"]) else "年" if "年" in match["high"] else "个月"

@@ -110,7 +110,7 @@ def term_in(words: str, span: Span | None = None) -> Term | None:
     """The penalty in words that TERM matched."""
     penalty = next(penalty for pattern, penalty in _PENALTY_WORDS if re.search(pattern, words))
     length = duration_in(words) if penalty in _TIMED_PENALTIES else Duration()
-    return length and Term(penalty, length, span)
+    return Term(penalty, length, span) if length else None
 
 
 def parse_duration(typed: str) -> Duration:

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 _DIGITS = "零〇○一二两三四五六七八九壹贰貳叁參肆伍陆陸柒捌玖"
 _UNITS = "十拾百佰千仟万萬亿億"
-_PLAIN = str.maketrans(_DIGITS + "点．拾佰仟萬億", "0001223456789122334566789..十百千万亿", "余多")
-_PLAIN |= str.maketrans({"廿": "2十", "卅": "3十"})
+_PLAIN: dict[int, int | str | None] = {
+    **str.maketrans(_DIGITS + "点．拾佰仟萬億", "0001223456789122334566789..十百千万亿", "余多")
+}
+_PLAIN |= {ord("廿"): "2十", ord("卅"): "3十"}
 _VALUE = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 
 # A comma joins digits only before a group of exactly three. Every repeat is bounded.

@@ -127,8 +127,8 @@ def _same(first: Draft, second: Draft) -> bool:
 
 def _without_restated(draft: Draft, roll: Roll) -> Draft:
     """After revoking a probation, a verdict may list the earlier charge among its own."""
-    earlier = {(count.name, count.term) for count in draft.carried if count.name}
-    earlier |= {(c.charge, c.term) for c in roll.convictions.get(draft.name, ()) if c.probation}
+    earlier = {(c.charge, c.term) for c in roll.convictions.get(draft.name, ()) if c.probation}
+    earlier |= {(count.name, count.term) for count in draft.carried if count.name}
     for count in draft.counts[:] if draft.revoked else ():
         if len(draft.counts) > 1 and (count.name, count.term) in earlier:
             earlier.remove((count.name, count.term))
