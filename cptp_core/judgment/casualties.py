@@ -6,7 +6,7 @@ from dataclasses import replace
 from cptp_core.judgment.discourse import Discourse
 from cptp_core.judgment.facts import Amount, Measure, Role
 from cptp_core.judgment.figures import Figures
-from cptp_core.judgment.mentions import FULL_NAME, MARK, MASKED_NAME, ORDINAL
+from cptp_core.judgment.mentions import FULL_NAME, INITIALLED_NAME, MARK, MASKED_NAME, ORDINAL
 from cptp_core.text.numerals import parse_number
 
 _MEASURES = {
@@ -27,7 +27,7 @@ _NOT_A_HARM = re.compile(
 )
 _DID_NOT_HAPPEN = re.compile(
     r"(?:未|不(?![治幸慎])|没有)[达构够致造属]?[^，]{0,4}$|可能|足以|如果|扬言|威胁|声称|欲|想|(?<![主重次])要|企图|意图|谎称"
-    r"|因病|《[^》]*$|放任|明知|预见"
+    r"|因病|本人[亦也]|同案[人犯][^，致将]*$|《[^》]*$|放任|明知|预见"
 )
 _SEVERAL = re.compile(
     rf"(?<!第)({_COUNT})(?:人|名)[^，致造]{{0,10}}(?:损伤|伤情|伤势|所受|均)[^，致造]{{0,10}}$"
@@ -35,13 +35,14 @@ _SEVERAL = re.compile(
 _DIED_SINCE = re.compile("[已现（]$")  # 张某（已死亡）
 _VICTIM = re.compile(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
 _SOMEONE = (
-    rf"(?>[\u4e00-\u9fff]某(?![某和及与等的之])[\u4e00-\u9fff](?=、|的|[二两三]人)|{MASKED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
-    r"(?![^，]{0,4}(?:医院|诊所)|[村镇乡县区市路街]|他人|公司)"
+    rf"(?>[\u4e00-\u9fff]某(?![某和及与等的之])[\u4e00-\u9fff](?=、|的|[二两三]人)|{MASKED_NAME}|{INITIALLED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
+    r"(?![^，]{0,4}(?:医院|诊所|分局)|[村镇乡县区市路街]|他人|公司)"
 )
 # A defendant is the one hurt in "被告人甲的损伤为轻微伤", but not in "被告人甲致人轻伤".
 _OWN_INJURY = re.compile(
     r"[^，致造将打]{0,12}(?:伤情|损伤|之伤|的伤|所受|构成轻|[为系属]轻|受[轻重])|(?:本人|亦|也)?受?$"
 )
+_BODY = re.compile("^[左右]|[部侧]$")  # 死者左腰部
 _AND = re.compile("[、和及与](?:被害人)?")
 _GRADES = dict.fromkeys("一1Ⅰ壹", "一级") | dict.fromkeys("二2Ⅱ贰", "二级")
 
@@ -84,7 +85,7 @@ def _people(discourse: Discourse) -> re.Pattern[str]:
     for name in {found[1] for found, _ in discourse.find(_VICTIM)}:
         if not re.fullmatch(MASKED_NAME, name):
             name = name if text.count(name) > max(0.7 * text.count(name[:2]), 1) else name[:2]
-            if text.count(name) > 1:
+            if text.count(name) > 1 and not _BODY.search(name):
                 named.add(name)
     return re.compile("|".join([_SOMEONE, *sorted(named, key=lambda n: (-len(n), n))[:200], MARK]))
 

@@ -55,10 +55,11 @@ _COURT = Voice()
 
 def voices(sentences: list[list[str]], roles: list[tuple[Part, str]]) -> Iterator[Voice]:
     """A voice for each clause. A claim has its answer only when the iteration is over."""
-    claim, age = None, 0
+    claim, age, previous = None, 0, None
     for clauses, (part, speaker) in zip(sentences, roles, strict=True):
+        if part is not previous:  # the reasoning opens with the conviction, not with an answer
+            claim, previous = None, part
         if part not in (Part.REASONING, Part.ARGUMENT):
-            claim = None
             yield from [Voice(Claim(speaker)) if speaker else _COURT] * len(clauses)
             continue
         stating = part is Part.ARGUMENT

@@ -23,11 +23,12 @@ _CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,2
 
 ITEM = (
     r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]"
-    r"|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳]|第.{1,3}[起笔]：?)"
+    r"|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳㈠-㈩]|第.{1,3}[起笔]：?)"
 )
 DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
 _NEW_ITEM = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
 _NEW_EPISODE = re.compile(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
+_OPENERS = ("；", "：", "查明，", "指控，", "认定，")  # an item or an episode may begin after these
 _NARRATION = re.compile(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
 _HEADING = re.compile(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
 
@@ -65,7 +66,7 @@ _ALL_DEFENDANTS = re.compile(
     r"(?:(?P<count>[二两三四五六七八九十]|\d{1,2})|[各众]|上[述列])[名位]?(?:原审)?(?:被告|上诉)人|被告人?方|被告人等"
 )
 _NOT_A_SUBJECT = re.compile(
-    rf"(?:伙同|[受被与和同帮向为替给]|协助|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:被告人)?(?:{MARK}、?)+"
+    rf"(?:伙同|[受被与和同帮向为替给]|[协帮]助|容留|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:(?:原审)?被告人|上诉人)?(?:{MARK}、?)+"
 )
 
 
@@ -228,7 +229,7 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
             item, episode, previous, subjects = 0, episode + 1, part, ()
         for clause in clauses:
             words = clause[0]
-            opens = clause.start() == sentence.start or text[clause.start() - 1] in "；："
+            opens = clause.start() == sentence.start or text.endswith(_OPENERS, 0, clause.start())
             if opens and _NEW_ITEM.match(words):
                 item = items = items + 1
             elif opens and _ADDS.match(words):

@@ -30,6 +30,12 @@ _POINTS_BACK = re.compile(
 _OWN = re.compile(
     rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}|{MARK}从体内"
 )
+_PARTNERS = re.compile(rf"(?:伙同|[与和])(?:(?:(?:原审)?被告人|上诉人)?{MARK}、?)+")
+_SETTLES = re.compile(r"(?:数额|金额|数量|总价值)应?当?(?:认定|确定)?(?:[共合]?[计为是达共])*(?:人民币)?$")
+_IN_PART = re.compile(
+    r"[该此不未]|[本第].?[起节笔]|部分|既遂|入户|分得|个人|所得|获利|其中|指控|[原一]审|原判"
+)
+_DISPUTED = re.compile("(?:对于?|关于)[^，]{0,8}指控")
 _CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
 _THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
 _CHARGES = re.compile(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
@@ -47,7 +53,14 @@ class Figures:
         self._told: set[tuple[Measure, float, Part]] = set()
 
     def amount(
-        self, measure: Measure, value: float, found: re.Match[str], index: int, detail: str = ""
+        self,
+        measure: Measure,
+        value: float,
+        found: re.Match[str],
+        index: int,
+        detail: str = "",
+        *,
+        personal: bool = False,
     ) -> Amount:
         discourse = self.discourse
         clause = discourse.clauses[index]
@@ -55,13 +68,15 @@ class Figures:
         told_before = (measure, value, clause.part) in self._told
         self._told.add((measure, value, clause.part))
         part, role = _part(clause), self._role(found, clause, before, after, told_before)
-        alone = part is Part.REASONING or role is Role.OVERALL or _OWN.search(before)
+        if _settles(clause, before):
+            part, role = Part.REASONING, Role.OVERALL
+        personal = personal or part is Part.REASONING or role is Role.OVERALL or bool(_OWN.search(before))
         return Amount(
             measure,
             value,
             discourse.original(*found.span()),
             detail,
-            clause.subjects if alone else self._actors_of(clause),
+            self._owners(found, clause, personal=personal),
             part,
             self._topic(found, clause),
             clause.item,
@@ -79,7 +94,10 @@ class Figures:
         recent = opening.rpartition("；")[2][-80:]
         # 其中甲参与盗窃二次，价值…: one defendant's whole, though a share of the case's.
         if (
-            re.search(rf"{MARK}(?:参与|[^，]{{0,6}}涉案|[^，]{{0,4}}[数金]额)", recent[-45:])
+            re.search(
+                rf"{MARK}(?:参与|[^，]{{0,6}}涉案|[^，]{{0,4}}[数金]额|[^，]{{0,8}}作案.{{1,3}}[次起])",
+                recent[-45:],
+            )
             and not clause.item
         ):
             return Role.OVERALL
@@ -103,8 +121,15 @@ class Figures:
             return Role.HEAD
         return Role.TOTAL if _TOTAL.search(lead) else Role.SINGLE
 
-    def _actors_of(self, clause: Clause) -> tuple[str, ...]:
-        return tuple(self._actors.get(clause.scene, ()))
+    def _owners(self, found: re.Match[str], clause: Clause, *, personal: bool) -> tuple[str, ...]:
+        """All who appear in the scene; for a personal figure, its subject and any partner."""
+        if not personal:
+            return tuple(self._actors.get(clause.scene, ()))
+        opening = self.discourse.text[clause.sentence.start : found.start()]
+        partners = "".join(_PARTNERS.findall(re.split("[元克；]|其中|单独|个人", opening)[-1]))
+        return clause.subjects and tuple(
+            dict.fromkeys(clause.subjects + self.discourse.marked.named(partners))
+        )
 
     @cached_property
     def _scene_starts(self) -> dict[tuple[int, int], int]:
@@ -157,10 +182,18 @@ class Figures:
         return charges[bisect_right(starts, found.start()) - 1] or (deeds[-1] if deeds else "")
 
 
+def _settles(clause: Clause, before: str) -> bool:
+    """Whether the court says in so many words what the offence's amount is: 其犯罪数额应认定为…"""
+    own_words = clause.part is Part.REASONING and not clause.voice.claim
+    return own_words and bool(_SETTLES.search(before)) and not _IN_PART.search(before)
+
+
 def _part(clause: Clause) -> Part:
     """A figure that a party puts forward in the reasoning is not the court's, unless it is accepted."""
     claim = clause.voice.claim
     if clause.part is Part.REASONING and (claim or clause.voice.weighs):
         upheld = claim and claim.accepted and claim.claimant != DEFENCE
         return Part.REASONING if upheld else Part.ARGUMENT
+    if clause.part is Part.FINDINGS and _DISPUTED.match(clause.text):
+        return Part.ARGUMENT
     return clause.part

@@ -26,6 +26,7 @@ ORDINAL = "甲乙丙丁戊己庚辛壬癸"
 _UNIT = r"[\d.，]*(?:[十百千万余多]*(?:元|克|年|月|次|起|个|部|辆|台|包|人民币))"
 MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,2}})?|\d{{1,2}}某)"
 """A pattern for a name such as 张某甲, 李×, 王某1 or 陈2某."""
+INITIALLED_NAME = rf"[{_SURNAMES}][甲乙丙](?=[、的之伤损])"  # 丁乙
 FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
 
 _NAME_GOES_ON = rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)"

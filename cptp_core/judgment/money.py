@@ -1,17 +1,20 @@
 """Sums of money, and what each is."""
 
+import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from cptp_core.judgment.discourse import Discourse
-from cptp_core.judgment.facts import Amount, Measure, Money
+from cptp_core.judgment.facts import Amount, Measure, Money, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
 from cptp_core.judgment.mentions import MASK
 from cptp_core.text.numerals import parse_number
 
 # 万某 and 万1某 are what a careless anonymiser makes of 万元.
 _SUM = re.compile(
-    rf"{FIGURE}(?:[余多]?(?:[元圆](?![旦宵月]|夺宝)|块钱|(?<=万)(?:(?<=\d万)|(?<=\d[余多]万))余?\d?某|(?=人民币|现金)(?<=[\d万千]))"
+    rf"{FIGURE}(?:[余多]?(?:[元圆](?![旦宵月里]|夺宝)|块钱|(?<=万)(?:(?<=\d万)|(?<=\d[余多]万))余?\d?某|(?=人民币|现金)(?<=[\d万千]))"
     r"|(?<=[\d余多]万)(?![\d余多]*[\u4e00-\u9fff]?[元美港欧日股吨斤克只条个件支张粒株枚份亩平立米人余多次尾包盒瓶]))"
     r"(?:[余多](?=[，。；]))?"
 )
@@ -23,7 +26,7 @@ _RATE_BEFORE = re.compile(
     r"(?:每[^，、共]{0,8}|单价[^，]{0,4}|(?<!个)[月日年](?:薪|工资|租金?|息)[^，]{0,4}|面[值额]为?|[\d元万][至到~～—-]|不[满足到]|超过)(?:人民币)?$"
 )
 _RATE_AFTER = re.compile(
-    r"/|每|一[个只条斤克包张件次天晚局]|的?面[值额]|[至到~～—-]\d|不等|以下|以上(?:不满|的)|起[押步]"
+    r"/|每|一[个只条斤克包张件次天晚局箱瓶盒吨亩]|的?面[值额]|[至到~～—-]\d|不等|以下|以上(?:不满|的)|起[押步]"
 )
 
 _KINDS = {
@@ -33,22 +36,22 @@ _KINDS = {
     Money.RESTITUTION: r"退[赃赔缴还出回清交给款至]|清退|[已了]退|退了|追[回缴]|[发返归偿]还|还[款给了清]"
     r"|上[缴交](?![的给])|补缴|完税|挽回|兑付",
     Money.SEIZED: r"扣押|暂扣|冻结|[查缴起]获|查扣|收缴|搜出",
-    Money.GAIN: r"[获牟盈营渔得抽]利|[违非]法所得|分得|分给|分赃|抽头|抽水|头薪|水钱|利润|提成"
-    r"|报酬(?!共)|各得|实得|个人得",
+    Money.GAIN: r"[获牟盈营渔得抽]利(?!性?活动)|[违非]法所得|获[取得]非法利益|分得|分给|分赃"
+    r"|抽头|抽水|头薪|水钱|利润|提成|报酬(?!共)|各得|实得|个人得",
     Money.PRICE: r"销赃|变卖|[卖售]给|卖[得了出]|销得|出售|贩卖|毒资|得款|得赃款|典当|购买|购得|收购",
     Money.TAX: r"税额|税款|[逃抵]税|抵扣|税金|税[^，]{0,3}(?=人民币|$)",
     Money.STAKES: r"赌资|投注|赌注|涉赌资金|码单|码金",
     Money.TURNOVER: r"经营[数金总]?额|销售(?:[金数总]?额|收入|款)|货值|价税|发票[^，]{0,8}金额|票面"
     r"|总价款|交易金?额|营业额|销售",
-    Money.LOSS: r"损失|流失|损毁|毁损|损坏|修复|维修|修理",
-    Money.VALUE: r"价值|[估市]价|中间价|[鉴认]定价格?|价格(?:为|是|共|合|总|人民币)|总[值价]|[共计]值"
-    r"|折合|折价|市值",
+    Money.LOSS: r"损失|车损|流失|损毁|毁损|损坏|修复|维修|修理",
+    Money.VALUE: r"价值|[估市]价|中间价|[鉴认]定价格?|价格[鉴认]定|价格(?:为|是|共|合|总|人民币)"
+    r"|总[值价]|[共计]值|折合|折价|市值",
     Money.INCIDENTAL: r"利息|注册资[本金]|工程(?:造|总)价|合同(?:总?价|金额)|余额|额度|手续费|滞纳金|本息"
     r"|标准|约定|承诺|许诺|答应"
     r"|工资为|预算|中标|挥霍|用于|花费|运费|出资|入股",
     Money.TAKEN: r"盗|窃|偷|扒|骗|抢|劫|夺|敲诈|勒索|索[要取得贿]|收受|受贿|行贿|贿赂|送|塞给|收下"
     r"|给予|好处费|感谢费|回扣|贪污|侵[吞占]"
-    r"|套取|私分|截留|冒领|虚[报列]|挪|透支|本金|吸收|集资|拖欠|取走|拿走|转走|恶意|收取[^，]{0,12}财物|(?:内有|[装放]有)(?=现金|人民币|$)|涉案(?:金额|数额|价值)|犯罪[数金]额|非法占有"
+    r"|套取|私分|截留|冒领|虚[报列]|挪|透支|本金|吸收|集资|拖欠|取走|拿走|转走|搜走|恶意|收取[^，]{0,12}财物|(?:内有|[装放]有)(?=现金|人民币|$)|内含?(?=现金)|涉案(?:金额|数额|价值)|犯罪[数金]额|非法占有"
     r"|(?<![\d×A-Z某])××(?![×\d路街号村镇乡县区市省])",  # CAIL2018 masks the name of the offence
     Money.PAID: r"汇[款入给至到出]|转[账帐入给至到款出]|打[款入给到]|交[给付纳予]|支付|付[款给]|给付"
     r"|借[款得给了]|贷款|取[款出现得]|支取"
@@ -59,21 +62,49 @@ _KIND_AFTER = re.compile(
     r"(?:人民币)?(?:(?P<PRICE>的?价[格钱款]|[^，]{0,10}?(?:卖给|销赃|出售|卖出|变卖|贩卖|毒资))"
     r"|(?P<LOSS>的?(?:直接|经济)*损失|[^，\d]{0,8}?(?:无法|未能?|不能|没有)[^，]{0,2}(?:收回|追回|[归偿退返]还))|(?P<TAX>的?(?:增值)?税款)"
     r"|[^，\d]{0,14}?(?:(?P<RESTITUTION>(?<![未不法])(?:退[还给回缴赔至]|发还|追回|[归返]还|还[给清]|上[缴交]|挥霍))"
-    r"|(?P<TAKEN>[盗窃偷抢骗扒取拿]走|扒出|盗取|[占据]为[己已]有|占有|侵[吞占]|私分|挪[用给作归]|[送塞]给|好处费|感谢费|贿赂|予以收受)"
+    r"|(?P<TAKEN>[盗窃偷抢骗扒取拿]走|扒出|盗取|[占据]为[己已]有|占有|侵[吞占]|私分|挪[用给作归]|[送塞]给|(?:好处费|感谢费|贿赂)(?!款?退)|予以收受)"
     r"|(?P<PAID>借给|[汇转打存交][入给至到]|转[账帐]|放[在到入]|取出|贷款|借款|货款)))"
 )
 # These govern all that follows in the clause: 退赔被盗损失 is restitution.
 _GOVERNING = (Money.FINE, Money.COMPENSATION, Money.RESTITUTION, Money.SEIZED)
 _NOT_DONE = re.compile(r"(?:未能?|无法|无力|不能|没有|拒不|不|应当?)予?$")
 _DEED = re.compile("[骗套窃盗]取|骗得|诈骗|侵[吞占]|贪污|挪用|收受|截留|私分|虚报|冒领|索要|敲诈")
+_CARRIED_OFF = re.compile("[盗窃偷抢骗扒]走")
 _PRETEXT = re.compile("为[由名]|谎称|名义")
 _SLIGHT = (Money.INCIDENTAL, Money.PAID, Money.TURNOVER)  # nouns that yield to the deed: 挪用销售款
 _BARE = re.compile(
-    r"[并及和]?(?:其中|上述|以上)?(?:[共合总累]计|共|计|[数金]额|总|内有|[^，]{0,5}内[有装]|分别|现金|人民币|$)"
+    r"[并及和]?(?:其中|上述|以上)?(?:[共合总累]计|共|计|[数金]额|总|[^，]{0,5}内[有装存]|分别|.{0,4}现金|购物卡|[^（]*）|人民币|$)"
 )
 
 
 def find_money(figures: Figures) -> Iterator[Amount]:
+    sums = list(_sums(figures))
+    for position, (amount, _) in enumerate(sums):
+        if _is_gross(amount, sums[position + 1 : position + 4]):
+            yield replace(amount, detail=Money.INCIDENTAL)
+        elif amount.detail in (Money.PAID, Money.OTHER) and _convicts_of(amount):
+            yield replace(amount, detail=Money.TAKEN)
+        else:
+            yield amount
+
+
+def _is_gross(amount: Amount, following: list[tuple[Amount, str]]) -> bool:
+    """价值9万元，扣除已付的2万元，实际骗取7万元: the first figure is only a step in the reckoning."""
+    return any(
+        "扣除" in before
+        and net.detail in (amount.detail, Money.TAKEN)
+        and math.isclose(amount.value - deducted.value, net.value, rel_tol=1e-4)
+        for (deducted, before), (net, _) in pairwise(following)
+    )
+
+
+def _convicts_of(amount: Amount) -> bool:
+    """Whether the court names the sum as it convicts: then it is the offence's, whatever it is called."""
+    return amount.part is Part.REASONING and amount.topic.endswith("罪") and amount.role is not Role.SHARE
+
+
+def _sums(figures: Figures) -> Iterator[tuple[Amount, str]]:
+    """Each sum, with the words of its clause before it."""
     discourse = figures.discourse
     for pattern in (_SUM, _UNIT_OMITTED):
         for found, index in discourse.find(pattern):
@@ -85,9 +116,8 @@ def find_money(figures: Figures) -> Iterator[Amount]:
                 and not foreign
                 and not (pattern is _UNIT_OMITTED and _SUM.match(discourse.text, found.start()))
             ):
-                yield figures.amount(
-                    Measure.MONEY, value, found, index, _kind(discourse, index, before, after)
-                )
+                kind = _kind(discourse, index, before, after)
+                yield figures.amount(Measure.MONEY, value, found, index, kind), before
 
 
 def _without_name_digit(found: re.Match[str], text: str) -> str:
@@ -118,6 +148,8 @@ def _kind(discourse: Discourse, index: int, before: str, after: str) -> Money:
             return later
     if kind:
         return kind
+    if _CARRIED_OFF.search(after):  # 将…900元现金和2盒香烟盗走
+        return Money.TAKEN
     # A bare figure carries on the list or the total that the clauses before it began.
     if _BARE.match(before):
         earlier = discourse.earlier(index, 4)

@@ -49,7 +49,7 @@ def _swindle(names: str, deeds: str, others: frozenset[Measure] = frozenset()) -
 
 
 _OFFENCES = (  # the first that matches
-    Offence("容留他人吸毒", "容留|吸[食毒]", unit=Unit.PEOPLE),
+    Offence("容留他人吸毒", "容留|吸[食毒]|提供场所", unit=Unit.PEOPLE),
     Offence("非法持有毒品", "持有", others=_DRUG),
     Offence("植物", "种植|采伐", unit=Unit.PLANTS),
     Offence("毒品|贩毒", "贩卖|贩毒|出售|[卖售]给|运输", others=_DRUG),
@@ -98,7 +98,7 @@ _OFFENCES = (  # the first that matches
         "非法经营|商标|伪劣|著作权|销售|强迫交易|非法采矿", "销售|经营", _TRADE, last_resort=(Money.OTHER,)
     ),
     Offence("失火|放火", "损失", ((Money.LOSS, Money.VALUE),), _HARM, unit=Unit.MU),
-    Offence("滥用职权|玩忽职守|事故|爆炸罪", "损失", ((Money.LOSS,),), _HARM),
+    Offence("滥用职权|玩忽职守|事故|爆炸罪", "损失", ((Money.LOSS, Money.TAX),), _HARM),
     Offence("毁坏|破坏", "毁|砸|损坏|损失", _DAMAGE, _HARM),
     Offence("寻衅滋事", "毁|砸|损坏|损失", _DAMAGE, _HARM),
     Offence("窝藏|包庇|作证", "窝藏|包庇"),
@@ -120,7 +120,7 @@ _FEATURES = {
 
 DEEDS = re.compile(
     "盗|窃|偷|扒|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
-    "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|贩卖|贩毒|[卖售]给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
+    "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|提供场所|贩卖|贩毒|[卖售]给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
     "|伤害|杀|斗殴|强奸|奸淫|猥亵|拘禁"
 )
 """Any word that tells which offence is spoken of."""

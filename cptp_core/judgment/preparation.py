@@ -16,6 +16,8 @@ _LETTER_FOR_ZERO = re.compile(
     r"(?<![A-Za-z])(?:(?<=\d)[Oo](?=[\dOo.]{0,9}[万余元克m])|[Oo](?=\.\d))"
 )  # 198O8元
 
+_LETTER_FOR_ONE = re.compile(r"(?<=\d\.)l(?=\d{0,3}[万余元克])")  # 0.l克
+
 _BAND = (
     r"(?:且|并|均|已|系|应?属于?|其行为|犯罪|涉案|[盗诈受贪][窃骗贿污]|达到)*"
     r"(?:(?:数额|数量|金额)(?:均|已|系|属于?|达到?)*(?:特别|较)?巨?大|(?:具?有其他)?情节(?:特别|较)?(?:严重|恶劣|轻)|具?有其他(?:特别)?严重情节)"
@@ -29,7 +31,7 @@ _PROPOSES = re.compile(r"建议|提请|请求|求刑|量刑意见")
 def prepare(cleaned: Cleaned, facts: Span) -> Cleaned:
     """Without the court's conclusions on the band (数额巨大), or a sentence proposed among the facts."""
     text = _ODD_COMMA.sub("，", _WIDE_POINT.sub(".", cleaned.text))
-    text = _LETTER_FOR_ZERO.sub("0", text)
+    text = _LETTER_FOR_ONE.sub("1", _LETTER_FOR_ZERO.sub("0", text)).replace("辨称", "辩称")
     kept = np.ones(len(text), dtype=bool)
     for conclusion in _CONCLUSION.finditer(text):
         kept[conclusion.start() : conclusion.end()] = False

@@ -18,6 +18,7 @@ from cptp_core.judgment.facts import (
 )
 from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, offence_of
+from cptp_core.judgment.totals import TOTALS
 
 _ABSORBS = {
     Factor.SURRENDER: Factor.CONFESSION,
@@ -77,20 +78,34 @@ def _of_charge(amounts: list[Amount], charge: str, others: list[str], *, shared:
 
     def is_its(amount: Amount) -> bool:
         rivals = [other for other in others if offence_of(other).takes(amount)]
+        # 贪污罪 and 职务侵占罪 are told in the same words: only their names tell them apart.
+        if rivals and all(_likeness(amount.topic, charge) > _likeness(amount.topic, r) for r in rivals):
+            return True
         if any(is_about(amount.topic, rival) for rival in rivals):
             return False
         if is_about(amount.topic, charge):
             return True
         if rivals:
             return amount.measure in tallies.HARMS and offence_of(charge).is_harm
-        return not (headed and amount.topic.endswith("罪")) and not (
-            told and amount.detail == Money.TAKEN and amount.topic
-        )
+        if amount.topic.endswith("罪"):
+            return not headed
+        # Under another deed, a sum taken or a total is a co-defendant's if this charge has its own.
+        rivalled = (took and amount.detail == Money.TAKEN) or (totalled and _sums_up(amount))
+        return not (shared and amount.topic and rivalled)
 
     own = [a for a in amounts if is_about(a.topic, charge)]
     headed = any(a.topic.endswith("罪") for a in own)
-    told = shared and any(a.detail == Money.TAKEN for a in own)
+    took, totalled = any(a.detail == Money.TAKEN for a in own), any(map(_sums_up, own))
     return list(filter(is_its, amounts))
+
+
+def _likeness(topic: str, charge: str) -> int:
+    """2 for the charge's own name, 1 for a selection from it (非法持有枪支罪), else 0."""
+    return (topic == charge) + (topic.endswith("罪") and set(topic) <= set(charge))
+
+
+def _sums_up(amount: Amount) -> bool:
+    return amount.role in TOTALS and not amount.item and amount.measure not in tallies.HARMS
 
 
 def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str]) -> frozenset[Factor]:

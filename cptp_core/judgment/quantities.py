@@ -29,7 +29,7 @@ _UNITS: dict[Unit, tuple[dict[str, float], str, str]] = {
         "[印公假]章|证件|[假份驶业产格书]证|证书",
         "伪造|变造|假证",
     ),
-    Unit.PEOPLE: ({"人次": 1, "人": 1, "名": 1}, "容留|吸[食毒]|发展|下线|会员", "容留|传销"),
+    Unit.PEOPLE: ({"人次": 1, "人": 1, "名": 1}, "容留|发展|下线|会员", "容留|传销"),
     Unit.HOURS: ({"小时": 1, "天": 24}, "拘禁|限制|看[守管押]|关押|扣押|长达|时间", "拘禁|人身自由"),
 }
 _WORDS = sorted({word for words, _, _ in _UNITS.values() for word in words}, key=len, reverse=True)

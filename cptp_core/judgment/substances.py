@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from cptp_core.judgment.discourse import Discourse
-from cptp_core.judgment.facts import Amount, Measure, Role
+from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
+from cptp_core.judgment.mentions import MARK
 from cptp_core.text.numerals import parse_number
 
 # The kinds as the law's tables name them, gravest by weight first, each with its other names.
@@ -47,13 +49,18 @@ _DRUG = re.compile("|".join(f"({kind}{'|' * bool(alias)}{alias})" for kind, alia
 _GRAMS = {"公斤": 1000, "kg": 1000, "毫克": 0.001}
 _WEIGHT = re.compile(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
 _NOT_THE_DRUG = re.compile(
-    r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|元/?)$|协助[^，]*抓获|折[抵算合]|检举|揭发"
+    r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|吸食[了掉]?约?|元/?)$|协助[^，]*抓获|折[抵算合]|检举|揭发"
 )
 _NOT_A_DRUG = re.compile(r"以[上下]|/|\d+元|[^，]{0,12}未检[出见]|的?(?:黄金|金[项手戒耳])")
 _ANALYSED = re.compile("(?<!未)检[出见]|含有|成[分份]|均?[系为是]")
 _WEIGHED = re.compile("净重|称[量重]|计量|[，共]重|^重|毒品重")
 _ONLY_WEIGHED = re.compile("(?:经?称量?|[合共]计?)?净?重|[合共]计")
 _ORDERED = re.compile("购买|求购|订购|约定|商定|联系|欲")
+_STOCKED = re.compile(
+    rf"(?:从(?!(?:被告人)?{MARK})[^，]*|^[^，向]*{MARK}[^，向]*)(?:购[买得进入]|买[了来到])"
+)
+_SOLD = re.compile("贩卖|出售|[卖售]给")
+_SEIZED = re.compile("[查缴起搜]获|[搜查]出|扣押|收缴")
 _LEVEL = re.compile(
     rf"{FIGURE}（?(?:mg|㎎|毫克|亳克)(?:（?乙醇）?)?(?:[/∕╱每]?(?P<hundred>[1lI][0O]{{2}}|一?百|d)?(?P<volume>m?[l1I]|毫升|㎖)|%)?",
     re.IGNORECASE,
@@ -61,6 +68,12 @@ _LEVEL = re.compile(
 _LEGAL_LIMIT_BEFORE = re.compile(r"(?:标准|临界值|阈值|大于|≥|>|等于|超过|超出)[^，含]{0,6}$")
 _LEGAL_LIMIT_AFTER = re.compile("）?(?:以上|的?[^，]{0,6}(?:标准|临界))")
 BREATH = "breath"
+
+
+class _Weight(NamedTuple):
+    amount: Amount
+    before: str  # the words of its clause
+    after: str
 
 
 def find_drugs(figures: Figures) -> Iterator[Amount]:
@@ -75,18 +88,35 @@ def find_drugs(figures: Figures) -> Iterator[Amount]:
         if value and not _NOT_THE_DRUG.search(before) and not _NOT_A_DRUG.match(after):
             grams = round(value * _GRAMS.get(found["unit"].lower(), 1), 6)
             kind = next(iter(named)) if len(named) == 1 else _kind(discourse, found, index)
-            weights.append((figures.amount(Measure.DRUG, grams, found, index, kind), before))
-    for (amount, before), (later, before_later) in pairwise([*weights, *weights[-1:]]):
-        same_lot = (amount.item, amount.part, amount.role) == (later.item, later.part, Role.SINGLE)
-        yield (
-            replace(amount, role=Role.RECALLED)
-            if same_lot and _gives_way(amount, before, later, before_later)
-            else amount
+            amount = figures.amount(Measure.DRUG, grams, found, index, kind)
+            if amount.role is Role.TOTAL and _SEIZED.search(before):  # of one haul, not of the whole story
+                amount = replace(amount, role=Role.SINGLE)
+            elif amount.role is Role.SINGLE and "每次" in before:  # the total is told beside it
+                amount = replace(amount, role=Role.RECALLED)
+            weights.append(_Weight(amount, before, after))
+    for weight, later in pairwise([*weights, *weights[-1:]]):
+        counted_later = weight.amount.part is later.amount.part and (
+            _gives_way(weight, later) or _is_stock(weight, later)
         )
+        yield replace(weight.amount, role=Role.RECALLED) if counted_later else weight.amount
 
 
-def _gives_way(amount: Amount, before: str, later: Amount, before_later: str) -> bool:
+def _is_stock(weight: _Weight, later: _Weight) -> bool:
+    """Whether a weight is what a dealer bought, and the next a sale out of it: sales and seizures count."""
+    return (
+        weight.amount.part is not Part.REASONING
+        and weight.amount.item in (0, later.amount.item)
+        and later.amount.value < weight.amount.value
+        and bool(_STOCKED.search(weight.before) and _SOLD.search(later.before + later.after))
+        and not _SOLD.search(weight.before + weight.after)
+    )
+
+
+def _gives_way(weight: _Weight, next_weight: _Weight) -> bool:
     """Whether a weight is the one ordered or guessed, and the next is that of the same lot on the scales."""
+    (amount, before, _), (later, before_later, _) = weight, next_weight
+    if amount.item != later.item or amount.role is not Role.SINGLE:
+        return False
     ratio = later.value / amount.value
     if ratio == 1 or _WEIGHED.search(before) or round(amount.value, 1) != amount.value:
         return False

@@ -26,7 +26,8 @@ def _standing(amounts: Sequence[Amount]) -> list[Amount]:
     if len(tellings) > 1 and tellings[0][0].part is Part.REASONING:
         # The court states the amount as it convicts; later figures belong to its discussion.
         convicting = [a for a in tellings[0] if a.topic.endswith("罪") and a.role is not Role.SHARE]
-        return convicting or tellings[1]
+        settled = [a for a in tellings[0] if a.role is Role.OVERALL]
+        return convicting or ([largest(settled)] if settled else tellings[1])
     return tellings[0] if tellings else []
 
 
@@ -40,7 +41,7 @@ def _total(amounts: Sequence[Amount]) -> Amount | None:
     if total.approximate and total.part is Part.REASONING:
         # 6万余元 in the reasoning stands for the story's own figure.
         exact = _total([a for a in amounts if a.part is not Part.REASONING])
-        if exact and not exact.summed and total.value < exact.value < 1.2 * total.value:
+        if exact and not exact.summed and total.value < exact.value < _ceiling(total.value):
             return exact
     alleged = [a for a in amounts if a.part is Part.ALLEGED]
     if total.summed and total.part is Part.FINDINGS and alleged:
@@ -53,6 +54,12 @@ def _total(amounts: Sequence[Amount]) -> Amount | None:
         ):
             return replace(charged, inferred=charged.value not in {a.value for a in told})
     return total
+
+
+def _ceiling(rough: float) -> float:
+    """380余万 is less than 390万."""
+    zeros = len(digits := str(int(rough))) - len(digits.rstrip("0"))
+    return min(rough + 10.0**zeros, 1.2 * rough)
 
 
 def money(amounts: list[Amount], offence: Offence) -> Amount | None:
@@ -140,7 +147,7 @@ def casualties(amounts: list[Amount]) -> Iterator[Amount]:
             count = largest(stated)
         elif victims and not (counted and victims[0].part is Part.EVIDENCE):
             count = sum_of(victims)
-        elif (told := next(_tellings(same), None)) and (not counted or told[0].part is Part.REASONING):
+        elif not counted and (told := next(_tellings(same), None)):
             count = told[0]
         else:
             continue
@@ -155,19 +162,22 @@ def times(amounts: list[Amount]) -> Amount | None:
     events = next(_tellings([a for a in story if a.role is Role.SINGLE]), [])
     rough = [a for a in story if a.approximate]
     exact = next(_tellings([a for a in story if a.role in TOTALS and not a.approximate]), [])
-    # A count after the last numbered item is of them all, if it is no less than they are.
-    last = events[-1].item if events else 0
-    wholes = [
-        a
-        for a in exact
-        if a.part is Part.REASONING
-        or a.role is not Role.TOTAL
-        or (a.item >= last > 0 and a.value == len(events))
-    ]
-    if wholes:
+    if wholes := [a for a in exact if a.part is Part.REASONING or a.role is Role.OVERALL]:
         return max(wholes, key=lambda a: (a.role is Role.OVERALL, a.value))
     if outside := [a for a in exact if not a.item]:
         return largest([add_up(outside), *rough])
+    if exact and events and exact[0].part is not events[0].part:
+        events = [a for a in story if a.role is Role.SINGLE and a.part is exact[0].part]
+    # A count is of all the numbered items if it heads them, or closes them and is about as many.
+    closes = len(events) > 1 and any(
+        a.item >= events[-1].item and 0 <= a.value - len(events) <= 1 for a in exact
+    )
+    if any(a.role is Role.HEAD for a in exact) or (closes and len(exact) == 1):
+        events = []
     by_scene = {a.item or -a.episode: a for a in sorted([*events, *exact], key=lambda a: a.value)}
-    counted = [replace(sum_of(list(by_scene.values())), inferred=not rough)] if len(by_scene) > 1 else exact
+    counted = (
+        [replace(sum_of(list(by_scene.values())), inferred=bool(events) and not rough)]
+        if len(by_scene) > 1
+        else exact
+    )
     return max([*counted, *rough], key=lambda a: (a.value, not a.summed), default=None)

@@ -11,16 +11,17 @@ from cptp_core.text.numerals import parse_number
 _DEED = (
     "送给|截留|虚报|侵占|收取|发生性关系|[盗窃]得|盗窃|窃取|扒窃|行窃|抢劫|抢夺|诈骗"
     "|骗取|敲诈|勒索|贩卖|贩毒|出售|容留|提供场所|作案|收受|受贿|行贿|挪用|侵吞|贪污"
-    "|收购|寻衅滋事|殴打他人|强奸|猥亵"
+    "|给予|索[要取]|套取|盗[取走]|[卖售]给|销售|介绍贿赂|收购|寻衅滋事|殴打他人|强奸|猥亵"
 )
 _TIMES = re.compile(
-    r"(?<![第某\d一二三四五六七八九十、.])(?P<count>[一二两三四五六七八九十]{1,3}|\d{1,3}|多)余?[次起](?![诉性被]|受过)"
+    r"(?<![第某\d一二两三四五六七八九十、.])(?P<count>[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]|\d{1,3}|多)"
+    r"余?[次起](?![诉性被判催]|受过|盗窃、入户|[^，]{0,4}供述)"
 )
 _DEED_BEFORE = re.compile(rf"(?:{_DEED})[^，]{{0,14}}$")
-_DEED_AFTER = re.compile(rf"[^，]{{0,35}}?(?:{_DEED})")
+_DEED_AFTER = re.compile(rf"[^，]{{0,60}}?(?:{_DEED})")
 _PART_OF_THEM = re.compile(r"(?:[该这此前每另有]|(?<![先前])后|其中[^，]{0,8}|最后|第[^，]{0,8}|人)$")
 _DONE = re.compile(
-    "[窃盗偷抢扒劫骗][得走取]|扒窃|[卖售]给|贩卖(?!毒品罪)|容留(?!他人吸毒罪)|收受|实施(?:盗窃|抢劫)"
+    "[窃盗偷抢扒劫骗][得走取]|扒窃|[卖售]给|出售|贩卖(?!毒品罪)|容留(?!他人吸毒罪)|收受|实施(?:盗窃|抢劫)"
 )
 _RETOLD = re.compile("供述|交[代待]|抓获|涉嫌|行为|明知|准备|欲|用于|所|的事实|罪|[多数]次")
 _REPEATEDLY = 3  # what 多次 means in the law
@@ -36,13 +37,12 @@ def _stated(figures: Figures) -> Iterator[Amount]:
     for found, index in discourse.find(_TIMES):
         before, after = discourse.around(found, index)
         count = _REPEATEDLY if found["count"] == "多" else parse_number(found["count"])
-        done_before = _DEED_BEFORE.search(before)
-        if (
-            count
-            and not _PART_OF_THEM.search(before)
-            and (done_before or (count > 1 and _DEED_AFTER.match(after)))
-        ):
-            amount = figures.amount(Measure.TIMES, count, found, index)
+        if not count or _PART_OF_THEM.search(before):
+            continue
+        if before.endswith("先后"):  # 先后三次在某地，以…的价格，贩卖…
+            after = discourse.text[found.end() : discourse.clauses[index].sentence.end][:80].replace("，", "")
+        if _DEED_BEFORE.search(before) or (count > 1 and _DEED_AFTER.match(after)):
+            amount = figures.amount(Measure.TIMES, count, found, index, personal=True)
             yield replace(amount, role=Role.TOTAL) if amount.role is Role.SINGLE else amount
 
 
@@ -60,4 +60,6 @@ def _events(figures: Figures) -> Iterator[Amount]:
     for deeds in scenes.values():
         events = [deed for (item, _), deed in deeds.items() if item] or list(deeds.values())
         for found, index in events if len(events) > 1 else ():
-            yield replace(figures.amount(Measure.TIMES, 1, found, index), role=Role.SINGLE, approximate=False)
+            # Those who are harboured are in the scene too.
+            event = figures.amount(Measure.TIMES, 1, found, index, personal=found[0] == "容留")
+            yield replace(event, role=Role.SINGLE, approximate=False)

@@ -18,9 +18,7 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
         # One defendant's own figure may be less than the case's.
         if whole.persons or whole.value >= 0.9 * largest(items).value:
             return whole
-    opening = (
-        list(takewhile(lambda m: m.role is Role.HEAD and m.episode == items[0].episode, items)) or items[:1]
-    )
+    opening = _opening(items)
     if _leads(whole := sum_of(next(_episodes(opening))), items[len(opening) :]):
         return whole
     items = [m for episode in _episodes(_fold(items)) for m in episode]
@@ -28,7 +26,10 @@ def add_up(mentions: Sequence[Amount]) -> Amount:
     whole = largest(items)
     rest = sum(m.value for m in items) - whole.value
     # A total that opens or closes the story, and is no less than the rest, is of the whole.
-    frames = whole.role in TOTALS and whole in (items[0], items[-1]) and whole.value >= 0.9 * rest
+    closes = whole is items[-1] and (
+        not whole.item or any(m.item == whole.item for m in mentions if m is not whole)
+    )
+    frames = whole.role in TOTALS and (closes or whole is items[0]) and whole.value >= 0.9 * rest
     matches = _is_exact(whole) and not whole.item and abs(whole.value - rest) < 0.002 * rest
     return whole if len(items) > 2 and (frames or matches) else sum_of(items)
 
@@ -48,6 +49,16 @@ def sum_of(items: Sequence[Amount]) -> Amount:
     )
 
 
+def _opening(items: list[Amount]) -> list[Amount]:
+    """The figures of the first passage that may sum up the story: 现金共计5万元及价值1万元的油卡."""
+    first = items[0]
+    passage = list(takewhile(lambda m: (m.episode, m.item) == (first.episode, first.item), items))
+    if first.role is Role.HEAD:
+        return list(takewhile(lambda m: m.role is Role.HEAD, passage))
+    numbered = items[len(passage) :]
+    return passage if numbered and all(m.item for m in numbered) else [first]
+
+
 def _leads(first: Amount, rest: list[Amount]) -> bool:
     """Whether the story opens with its total, and all the rest are details."""
     if first.item or first.role not in TOTALS:
@@ -58,9 +69,8 @@ def _leads(first: Amount, rest: list[Amount]) -> bool:
 
 def _is_exact(amount: Amount) -> bool:
     """Whether it has too many digits to come up twice by chance."""
-    return (
-        len(f"{amount.value:.4f}".replace(".", "").strip("0")) > 2 or round(amount.value, 1) != amount.value
-    )
+    weighed = round(amount.value, 1) != amount.value and not amount.approximate
+    return weighed or len(f"{amount.value:.4f}".replace(".", "").strip("0")) > 2
 
 
 def _wholes(mentions: Sequence[Amount]) -> Iterator[Amount]:
@@ -87,7 +97,8 @@ def _repeats(first: Amount, second: Amount) -> bool:
         return second.role is Role.RECALLED
     if first.item != second.item and first.item and second.item:
         return first.role in TOTALS and second.role in TOTALS and _is_exact(first)
-    return _is_exact(first) or first.detail == Money.PAID
+    totals = first.role in TOTALS and second.role in TOTALS and first.measure is Measure.MONEY
+    return _is_exact(first) or totals or first.detail == Money.PAID
 
 
 def _episodes(mentions: list[Amount]) -> Iterator[list[Amount]]:
@@ -110,13 +121,13 @@ def _episodes(mentions: list[Amount]) -> Iterator[list[Amount]]:
 
 def _uncovered(mentions: list[Amount]) -> Iterator[Amount]:
     """Leaves out the events that a head has summed up."""
-    head = None
+    heads: list[Amount] = []  # of one passage: 现金共计…，购物卡共计…，分述如下
     for mention in mentions:
         if mention.role is Role.HEAD:
-            if not (head and head.value == mention.value and head.item == mention.item):
+            if not any((head.value, head.item) == (mention.value, mention.item) for head in heads):
                 yield mention
-            head = mention
-        elif not head or mention.value > head.value:
+            heads = [*(head for head in heads[-3:] if head.episode == mention.episode), mention]
+        elif all(mention.value > head.value for head in heads):
             yield mention
 
 
