@@ -1,0 +1,67 @@
+"""Elapsed time and peak memory, of a whole process or of one step in this one."""
+
+import multiprocessing
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+CPTP = [sys.executable, "-c", "from cptp_core.cli import main; main()"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int
+
+    def __str__(self) -> str:
+        return f"{say_seconds(self.seconds)}, {self.megabytes:,} MB"
+
+
+Timing = tuple[str, str, Cost]  # a feature, its input, and what it cost
+
+
+def say_seconds(seconds: float) -> str:
+    if seconds < 1:
+        return f"{1000 * seconds:.{1 if seconds < 0.01 else 0}f} ms"
+    return f"{seconds:.{2 if seconds < 10 else 1}f} s"
+
+
+def whole_process(*command: object, lines: int = 0) -> Cost:
+    """The memory is its largest process's. Given `lines`, it must print as many, and few may be errors."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        output.seek(0), errors.seek(0)
+        rows = output.readlines()
+        failed = sum(b'"error": ' in row for row in rows)
+        if (len(rows) != lines or failed > lines / 5) if lines else process.returncode:
+            raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
+    return Cost(seconds, usage.ru_maxrss // 1024)
+
+
+def step(work: Callable[..., object], *arguments: object) -> Cost:
+    """The memory is this process's, with all that earlier steps left in it."""
+    Path("/proc/self/clear_refs").write_text("5")  # forgets the earlier peak
+    started = time.perf_counter()
+    work(*arguments)
+    seconds = time.perf_counter() - started
+    return Cost(seconds, int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) // 1024)
+
+
+def apart(module: str, inputs: object, function: str = "run") -> Any:
+    """In a new process, which keeps this one small: a child's peak memory starts from its parent's."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_call, module, function, inputs).result()
+
+
+def _call(module: str, function: str, inputs: object) -> object:
+    return getattr(import_module(module), function)(inputs)
