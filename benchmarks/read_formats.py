@@ -1,8 +1,9 @@
-"""Save real judgments in each format, read them back, and compare the text; then time long ones.
+"""Save real judgments in each format, read them back, compare the text, and time it.
 
-python benchmarks/read_formats.py JUDGMENTS.jsonl.gz [COUNT]    (needs LibreOffice's `soffice`)
+python benchmarks/read_formats.py JUDGMENTS.jsonl.gz [--count N] [--long]    (needs LibreOffice's `soffice`)
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import time
 from html import escape
 from itertools import islice
 from pathlib import Path
+from statistics import median
 
 import docx
 
@@ -57,23 +59,24 @@ def save(texts: list[str], folder: Path) -> list[str]:
     return [*WRITERS, *converted]
 
 
-def main(source: str, count: str = "40") -> None:
-    texts = [
-        one.text for one in islice(read_documents([Path(source)]), 0, None, 37) if isinstance(one, Document)
-    ]
-    texts = texts[: int(count)]
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("source", type=Path)
+    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--long", action="store_true", help="also time 50,000 and 500,000 characters")
+    arguments = parser.parse_args()
+    spread = islice(read_documents([arguments.source]), 0, 97 * arguments.count, 97)
+    texts = [one.text for one in spread if isinstance(one, Document)]
     filler = "\n".join(texts)
-    long = [(filler * (size // len(filler) + 1))[:size] for size in (50_000, 500_000)]
+    long = [(filler * (size // len(filler) + 1))[:size] for size in (50_000, 500_000) if arguments.long]
     with tempfile.TemporaryDirectory() as scratch:
-        print("format  same text  median ms  50,000 chars ms  500,000 chars ms")
         for format in save(texts + long, Path(scratch)):
-            *read, short, longer = [timed(Path(scratch, f"{n}.{format}")) for n in range(len(texts) + 2)]
-            same = sum(got == "".join(text.split()) for (got, _), text in zip(read, texts, strict=True))
-            median = sorted(seconds for _, seconds in read)[len(read) // 2]
-            print(
-                f"{format:6} {same:6}/{len(texts)} {median * 1e3:10.1f} {short[1] * 1e3:16.0f} {longer[1] * 1e3:17.0f}"
-            )
+            read = [timed(Path(scratch, f"{n}.{format}")) for n in range(len(texts + long))]
+            same = sum(got == "".join(text.split()) for (got, _), text in zip(read, texts, strict=False))
+            times = [seconds * 1e3 for _, seconds in read]
+            figures = (f"{ms:.1f} ms" for ms in (median(times[: len(texts)]), *times[len(texts) :]))
+            print(f"{format:5} same text {same}/{len(texts)}; median, then the long ones:", *figures)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,8 +1,12 @@
 """Formats with fixed pages: PDF and OFD."""
 
+import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from ctypes import c_double
+from itertools import pairwise
 from typing import Any
 
 from cptp_core.errors import CptpError
@@ -15,6 +19,7 @@ STAMP_CHARACTERS = 40  # a scanned page may carry this much real text: a number,
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd-\uffff]")
 _OUTLINES = 200  # a page with this many shapes and no text has had its characters turned into curves
 _EDGE_LINES = 2
+_SAME_LINE = 2  # points between baselines
 _OCR_PIXELS = 2000
 
 
@@ -83,7 +88,7 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
     shapes = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_PATH]
     for unwanted in [*filter(_is_slanted, words), *_struck_out(words, shapes)]:
         raw.FPDFPageObj_SetIsActive(unwanted, False)
-    text = page.get_textpage().get_text_bounded()
+    text = _in_reading_order(page)
     pictures = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
     drawn = covered > page.get_width() * page.get_height() / 3 or len(shapes) > _OUTLINES
@@ -93,6 +98,31 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
         ocr.require()
         return ocr.read_image(page.render(scale=_OCR_PIXELS / max(page.get_size())).to_pil()), True
     return text, drawn and invisible > len(words) / 2
+
+
+def _in_reading_order(page: Any) -> str:
+    """PDFium keeps the order of drawing, in which a line's characters from a fallback font come last."""
+    from pypdfium2 import raw
+
+    found, (left, bottom, right, top) = page.get_textpage(), page.get_bbox()
+    x, y, baseline = c_double(), c_double(), math.inf
+    lines: list[list[tuple[float, str]]] = [[]]
+    for at in range(found.count_chars()):
+        character = chr(min(raw.FPDFText_GetUnicode(found, at), sys.maxunicode))
+        raw.FPDFText_GetCharOrigin(found, at, x, y)
+        if character in "\r\n":
+            lines += [[(0, "\n")], []]
+        elif left <= x.value <= right and bottom <= y.value <= top:
+            if abs(y.value - baseline) > _SAME_LINE:
+                lines.append([])
+            baseline = y.value
+            lines[-1].append((x.value, character))
+    for line in lines:
+        if 2 * sum(one[0] < next[0] for one, next in pairwise(line)) >= len(line) - 1:  # or it is upside down
+            line.sort(key=lambda placed: placed[0])
+    text = "".join(character for line in lines for _, character in line)
+    text = text.replace("\x02", "-")  # its mark for a hyphen at the end of a line
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def _is_slanted(words: Any) -> bool:

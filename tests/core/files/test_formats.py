@@ -143,6 +143,18 @@ def test_running_heads_and_page_numbers_leave_the_sentence(read, save):
     assert text.endswith("判处有期\n徒刑三年。")
 
 
+def test_a_character_drawn_after_its_line_is_read_in_its_place(read):
+    def decorate(canvas):
+        line = canvas.beginText(72, 400)
+        line.setCharSpace(16)  # leaves a gap after each character
+        line.textOut("甄犯")
+        canvas.drawText(line)
+        canvas.drawString(88, 400, "堃")
+
+    [(_, text)] = read(saved.pdf(LINES, decorate=decorate))
+    assert text.replace(" ", "") == f"{TEXT}\n甄堃犯"
+
+
 def test_a_pdf_loses_its_watermark_and_printed_deletions(read):
     def decorate(canvas):
         for left, words in [(72, "判处"), (104, "五年"), (136, "三年。")]:
