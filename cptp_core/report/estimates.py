@@ -13,16 +13,16 @@ from cptp_core.law.wording import cite
 from cptp_core.messages import Message
 from cptp_core.report.blocks import Block, Run, Table, Text, Words
 from cptp_core.report.picture import interval_picture
-from cptp_core.report.sentences import Point, points_of, term_words
+from cptp_core.report.sentences import Point, points_of, standing_of, term_words
 from cptp_core.report.voice import Voice
 from cptp_core.review.model import ChargeReview, SentenceReview
 
 PASSAGES = 5
 
 
-def estimate_blocks(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
+def estimate_blocks(reviewed: SentenceReview, flag_at_s: float, voice: Voice) -> Iterator[Block]:
     for point in points_of(reviewed, voice):
-        yield Text(_verdict(point, voice))
+        yield Text(_verdict(point, flag_at_s, voice))
         if point.comparison and point.term:
             yield interval_picture(point.comparison, point.term, voice.language)
         if point.charge:
@@ -31,13 +31,13 @@ def estimate_blocks(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
         yield Text(voice.say(reviewed.probation_note))
 
 
-def _verdict(point: Point, voice: Voice) -> str:
+def _verdict(point: Point, flag_at_s: float, voice: Voice) -> str:
     sentenced = {"point": point.title, "term": term_words(point.term, voice)}
     if point.comparison is None:
         return voice("abstained", **sentenced, reason=voice.say(point.abstained or ""))
     estimate = point.comparison.estimate
     lengths = {name: describe(Duration(getattr(estimate, name))) for name in ("months", "low", "high")}
-    outcome = voice(f"meaning-{point.comparison.standing}")
+    outcome = voice(f"meaning-{standing_of(point.comparison, flag_at_s)}")
     return voice("compared", **sentenced, **lengths, s=point.comparison.s, outcome=outcome)
 
 

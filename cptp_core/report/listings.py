@@ -9,7 +9,7 @@ from cptp_core.log.model import Case, LoggedDecision, is_undecided, label
 from cptp_core.messages import Message, message
 from cptp_core.report.masking import pseudonyms
 from cptp_core.report.privacy import Privacy
-from cptp_core.report.sentences import points_of, term_words
+from cptp_core.report.sentences import points_of, standing_of, term_words
 from cptp_core.report.voice import Voice
 from cptp_core.review.model import Comparison, Review
 from cptp_core.store.keys import text_key
@@ -126,7 +126,7 @@ def review_rows(review: Review, voice: Voice) -> Iterable[Row]:
                 "term": term_words(term, voice),
                 "months": term.length.in_months if term and term.is_fixed else None,
                 **_figures(comparison),
-                "standing": voice(f"standing-{comparison.standing if comparison else 'none'}"),
+                "standing": voice(f"standing-{standing_of(comparison, review.flag_at_s)}"),
                 "remark": "\n".join(
                     map(voice.say, [abstained] if abstained else charge.cautions if charge else [])
                 ),

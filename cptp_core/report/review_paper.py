@@ -33,7 +33,9 @@ def review_paper(
         "case": _case(review, voice),
         "sentence": _sentences(review, voice),
         "law": by_defendant([list(_findings(reviewed, voice)) for reviewed in review.sentences]),
-        "estimate": by_defendant([list(estimate_blocks(reviewed, voice)) for reviewed in review.sentences]),
+        "estimate": by_defendant(
+            [list(estimate_blocks(reviewed, review.flag_at_s, voice)) for reviewed in review.sentences]
+        ),
         "similar": _similar(similar, voice),
         "decision": _decisions(decisions, voice),
         "notes": _notes(review, voice),

@@ -27,6 +27,13 @@ def points_of(reviewed: SentenceReview, voice: Voice) -> Iterator[Point]:
         yield Point(voice("total"), reviewed.sentence.total, reviewed.total, reviewed.total_abstained)
 
 
+def standing_of(comparison: Comparison | None, flag_at_s: float) -> str:
+    """A term far from the estimate is not called close just because the interval is wide."""
+    if comparison is None:
+        return "none"
+    return "within" if not comparison.flagged and comparison.s <= flag_at_s else comparison.standing
+
+
 def is_combined(sentence: Sentence) -> bool:
     return len(sentence.charges) > 1 or bool(sentence.carried) or sentence.probation_revoked
 

@@ -96,6 +96,16 @@ def test_an_undecided_abstention_in_english(tmp_path, words_of):
     )
 
 
+@pytest.mark.parametrize(("s", "result"), [(0.8, "与估计相近"), (0.6, "在区间内")])
+def test_an_unflagged_term_is_called_close_only_if_it_is(tmp_path, rows_of, s, result):
+    reviewed = sentence_review()
+    charge = replace(reviewed.charges[0], comparison=replace(reviewed.total, s=s))
+    export_review(
+        tmp_path / "a.xlsx", make_review(1, replace(reviewed, charges=(charge,))), SETTINGS, Privacy()
+    )
+    assert rows_of(tmp_path / "a.xlsx")[0]["比对结果"] == result
+
+
 def test_a_combined_sentence_in_words(review):
     theft = Charge("盗窃罪", "盗窃罪", prison(12), Supplements(fine=2000))
     earlier = Charge(None, "某罪", None)
