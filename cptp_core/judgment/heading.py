@@ -14,7 +14,7 @@ _TITLE = re.compile(
 _COURT = re.compile(r"[\u4e00-\u9fff*×X]{2,40}?(?:人民|运输|运输中级|军事|海事)法院")
 _BEFORE_THE_COURT = re.compile(r"^.*(?:[决定解知]书|中华人民共和国|[审理]法院)")
 _CASE_NUMBER = re.compile(r"[（\[〔【](?:19|20)\d\d[）\]〕】][^，。；：]{1,24}?[\d*×X]号(?:之[一二三])?")
-_ON_APPEAL = re.compile(r"上诉人|原公诉机关|抗诉机关|原审被告|提[出起](?:上诉|抗诉)")
+_ON_APPEAL = re.compile(r"上诉人|原公诉机关|抗诉机关|原审被告|不服[^。]{0,60}提[出起]上诉|提[出起]抗诉")
 _TRIED_AGAIN = re.compile(r"发回[^。]{0,20}重")
 _PROSECUTED = re.compile(r"向本院提起(?:公诉|控诉|自诉)")
 _SERVING = re.compile(r"对?罪犯[^。]{0,40}(?:减去|减为|减刑|假释|收监|监外执行)|^(?:将|撤销)[^。]{0,80}罪犯")
@@ -30,7 +30,7 @@ _DATED = re.compile(rf"({DATE})(?:（院印）|本件与|法官助理|代?理?�
 
 def kind_of(text: str, layout: Layout) -> Kind:
     """By the title and the parties. Whether a sentence is really there is for the verdict to say."""
-    heading = text[: layout.parties.end or 1500]
+    heading = text[: layout.parties.end or min(layout.reasoning.start, 1500)]
     title = _TITLE.search(_caption(text))
     branch, form = title.groups("") if title else ("", "")
     civil = _CIVIL_PARTY.search(heading) and not _CRIMINAL_CASE.search(heading)
@@ -47,14 +47,19 @@ def kind_of(text: str, layout: Layout) -> Kind:
         form != "判决" and _SERVING.search(verdict[:300]) and "被告人" not in verdict
     ):
         return Kind.OTHER_CRIMINAL
-    on_appeal = _ON_APPEAL.search(heading) and not (
-        _TRIED_AGAIN.search(heading) and _PROSECUTED.search(heading)
-    )
-    if on_appeal and (form or layout.has_verdict) and not re.search("刑[更执申监]", _caption(text)):
+    if _is_on_appeal(heading, case_number_of(text) or "") and (form or layout.has_verdict):
         return Kind.SECOND_INSTANCE
     if form == "裁定" or text.endswith("裁定如下", 0, layout.reasoning.end + 4):
         return Kind.OTHER_CRIMINAL
     return Kind.FIRST_INSTANCE if form or layout.has_verdict else Kind.FACTS
+
+
+def _is_on_appeal(heading: str, case_number: str) -> bool:
+    """A first instance speaks of an appeal too, after a remand or in an agent's powers."""
+    if re.search("刑[更执申监]", case_number) or ("初" in case_number and "再" not in case_number):
+        return False
+    tried_again = _TRIED_AGAIN.search(heading) and _PROSECUTED.search(heading)
+    return "终" in case_number or bool(_ON_APPEAL.search(heading) and not tried_again)
 
 
 def court_of(text: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from cptp_core.judgment.appeal.lower_court import lower_verdict
 from cptp_core.judgment.appeal.rulings import rulings
@@ -23,6 +24,8 @@ _FINDS_AFRESH = re.compile(
 )
 _FINDS_MORE = re.compile(r"(?:另|又|还|补充)(?:经审理)?查明?|二审(?:审理)?(?:期间|过程中|中)，")
 _AGREES = re.compile(r"一致|相同|无异|[清属]楚|属实|正确|无误|予以确认")
+_NOTHING_NEW = re.compile(r"(?:未|没有|无)[^，。]{0,10}(?:新的?(?:事实|证据)|证据|异议)")
+_CORRECTS = re.compile(r"不一致|有误|纠正")
 _NARRATES = re.compile(r"(?:19|20)\d\d年")
 _LOWER_REASONS = re.compile(r"(?<![^。])[^。]{0,30}?(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理后?)?认为")
 
@@ -64,37 +67,27 @@ def _facts(text: str, story: Span, recounted: Span | None) -> tuple[Span, Span |
     """The account that stands, and what this court finds that the court below did not."""
     after = recounted.end if recounted and recounted.end > story.start else story.start
     afresh = _FINDS_AFRESH.search(text, after, story.end)
-    more = (
-        _FINDS_MORE.search(text, afresh.start() if afresh else after, story.end)
-        if afresh or after > story.start
-        else None
-    )
-    added = (
-        Span(_sentence_start(text, more.start(), story), _sentence_end(text, more.end(), story))
-        if more
-        else None
-    )
+    own = afresh.start() if afresh else after if after > story.start else story.end
+    more = (_sentence(text, found.start(), story) for found in _FINDS_MORE.finditer(text, own, story.end))
+    added = next((span for span in islice(more, 20) if not _NOTHING_NEW.search(text, *span)), None)
     if afresh:
-        opening = text[afresh.end() : _sentence_end(text, afresh.end(), story)]
+        opening = text[afresh.end() : _sentence(text, afresh.end(), story).end]
         if _NARRATES.search(text, afresh.end(), afresh.end() + 300) and not _AGREES.search(opening):
             retold = Span(afresh.start(), story.end)
-            return retold, added or (
-                retold if re.search("不一致|有误|纠正|新的?(?:事实|证据)", retold.of(text)) else None
-            )
+            return retold, added or (retold if _CORRECTS.search(text, *retold) else None)
     ends = [story.end]
     if reasons := _LOWER_REASONS.search(text, *story):
         ends.append(reasons.start())
     if recounted and recounted.start > story.start:
-        ends.append(_sentence_start(text, recounted.start, story))
+        ends.append(_sentence(text, recounted.start, story).start)
     end = min(ends)
     if end - story.start < 30:  # no account comes before the verdict below
         return Span(afresh.start(), story.end) if afresh else Span(story.start, story.start), added
     return Span(story.start, end), added
 
 
-def _sentence_start(text: str, at: int, story: Span) -> int:
-    return max(text.rfind("。", story.start, at) + 1, story.start)
-
-
-def _sentence_end(text: str, at: int, story: Span) -> int:
-    return text.find("。", at, story.end) + 1 or story.end
+def _sentence(text: str, at: int, story: Span) -> Span:
+    return Span(
+        max(text.rfind("。", story.start, at) + 1, story.start),
+        text.find("。", at, story.end) + 1 or story.end,
+    )

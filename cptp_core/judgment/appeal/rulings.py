@@ -31,6 +31,7 @@ _OPENS_A_QUOTE = re.compile(r"即|[“”：]|判处")
 _AS_ON_APPEAL = re.compile(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")
 _RULES = re.compile(r"维持|撤[销消](?![^。；]{0,80}缓刑)|驳回|准许|改判|发回|变更")
 _OF_A_PROBATION = re.compile(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
+_IN_A_SENTENCE = re.compile(r"判处[^。]*[，；](?:依法|并)?[撤撒][销消]$")
 _CASE_NUMBER = re.compile(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
 
 
@@ -62,7 +63,7 @@ def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:
             following = (
                 Does.DECIDES if speaks_anew or not (quoting or text.startswith("即", mark.end())) else None
             )
-        elif not (mark["quashes"] and _revokes_another(text, mark.end(), appealed)):
+        elif not (mark["quashes"] and _revokes_another(text, mark.end(), appealed, does is Does.DECIDES)):
             following = (
                 None if text.endswith(("与", "同"), 0, at) else Does(mark.lastgroup or "")
             )  # 与维持的……并罚
@@ -82,11 +83,13 @@ def _names_so(text: str, start: int, end: int) -> bool:
     )
 
 
-def _revokes_another(text: str, at: int, appealed: str | None) -> bool:
+def _revokes_another(text: str, at: int, appealed: str | None, deciding: bool) -> bool:
     """Whether 撤销 is of the probation or parole in some earlier case."""
     found = _OF_A_PROBATION.match(text, at)
     if not found:
         return False
+    if deciding and _IN_A_SENTENCE.search(text, max(at - 120, 0), at):
+        return True
     number = _CASE_NUMBER.search(found[0])
     return bool(number and appealed and _digits(number[0]) != _digits(appealed)) or bool(
         re.search("假释|前罪|原犯|[。；]被告人", found[0])

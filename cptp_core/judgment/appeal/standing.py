@@ -173,7 +173,12 @@ def _with_upheld(new: Sentence, first: Sentence | None, upheld: Sentence | None)
     if source and combined and not (others or new.carried):  # 决定执行 after one charge
         kept = [charge for charge in source.charges if charge.name != only.name and charge.term]
         carried = first.carried if first else ()
-    return replace(new, charges=(*new.charges, *kept), carried=carried)
+    # The earlier case's charge may be listed again among this one's.
+    restated = [c for c in new.charges if others and first and c.name and _among(c, list(first.carried))]
+    charges = [charge for charge in (*new.charges, *kept) if charge not in restated] or list(new.charges)
+    carried += tuple(charge for charge in restated if charge not in charges)
+    revoked = new.probation_revoked or bool(carried and first and first.probation_revoked)
+    return replace(new, charges=tuple(charges), carried=carried, probation_revoked=revoked)
 
 
 def _among(carried: Charge, charges: list[Charge]) -> Charge | None:

@@ -111,3 +111,24 @@ def test_a_protest_is_told_from_an_appeal():
 def test_an_appeal_that_is_not_yet_decided_leaves_no_sentence():
     judgment = appeal("")
     assert (judgment.sentences, in_short(judgment.appeal.first_instance)) == ((), AS_BELOW)
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    ["撤销{old}的缓刑部分，执行有期徒刑一年", "犯抢夺罪，判处有期徒刑一年", "与前罪判处的有期徒刑一年并罚"],
+)
+def test_an_earlier_case_stays_apart_on_appeal(earlier):
+    old = "示例县人民法院刑事判决对被告人周山犯抢夺罪，判处有期徒刑一年，缓刑二年"
+    judgment = appeal(
+        f"一、撤销{{case}}第二项；二、上诉人周山犯盗窃罪，判处有期徒刑二年；{earlier.format(old=old)}，"
+        "决定执行有期徒刑二年六个月。",
+        f"一、撤销{old}的缓刑部分。二、被告人周山犯盗窃罪，判处有期徒刑三年，决定执行有期徒刑三年六个月。",
+        ["周山"],
+    )
+    assert in_short(judgment.sentences).replace("抢夺罪", "") == "周山 盗窃罪24 +12 =30"
+    assert (judgment.sentences[0].probation_revoked, unread(judgment)) == (True, [])
+
+
+def test_no_new_evidence_is_no_new_fact():
+    found = "二审查明的事实与原判一致。二审期间，上诉人未提交新的证据。"
+    assert appeal("驳回上诉，维持原判。", found=found).appeal.new_facts is None

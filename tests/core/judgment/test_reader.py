@@ -135,6 +135,7 @@ def test_a_scrambled_text_is_read_with_spans_inside_it(text, moves):
     [
         (FACTS, Kind.FACTS),
         (FACTS + "被告人周山犯盗窃罪，建议判处有期徒刑一年。", Kind.FACTS),
+        (first_instance("", parties="代理人郑河，代为和解、提出上诉。"), Kind.FIRST_INSTANCE),
         (SAMPLES[3], Kind.INDICTMENT),
         (TEXT[: TEXT.index("本院认为")], Kind.FIRST_INSTANCE),
         (
@@ -151,7 +152,7 @@ def test_a_scrambled_text_is_read_with_spans_inside_it(text, moves):
         ("今天的天气很好。", Kind.NOT_CRIMINAL),
         ("", Kind.NOT_CRIMINAL),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_document_without_a_sentence_is_named(text, kind):
     judgment = read_judgment(text)
