@@ -5,8 +5,6 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from cptp_core.errors import CptpError
 from cptp_core.law.thresholds import Threshold, all_scales
 from cptp_core.paths import home
@@ -32,6 +30,8 @@ def is_provincial(charge: str) -> bool:
 def load_figures() -> Figures:
     if not _file().exists():
         return {}
+    from pydantic import TypeAdapter
+
     try:
         return _checked(TypeAdapter(dict[str, float]).validate_python(json.loads(_file().read_bytes())))
     except (ValueError, OSError, CptpError) as error:

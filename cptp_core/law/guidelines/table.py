@@ -1,41 +1,41 @@
 """The guidelines as data. The head of `guidelines.toml` explains each field."""
 
 import tomllib
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
-
-from pydantic import BaseModel, ConfigDict
+from typing import Any
 
 from cptp_core.paths import RESOURCES
 
 
-class Row(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Text(Row):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Text:
     title: str
     since: date
     until: date = date.max
     general: str  # the text whose method and circumstances it uses
-    method: dict[str, str] = {}
+    method: dict[str, str] = field(default_factory=dict)
 
 
-class Start(Row):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Start:
     band: tuple[int, int]
     months: tuple[int, int]
     when: str = ""
     unless: str = ""
 
 
-class Offence(Row):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offence:
     charge: str
     sources: dict[str, str]
     starts: tuple[Start, ...]
     direct: bool = False
 
 
-class Adjustment(Row):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Adjustment:
     name: str
     when: tuple[str, ...]
     sources: dict[str, str]
@@ -48,7 +48,8 @@ class Adjustment(Row):
     at_least: int = 0
 
 
-class Table(Row):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
     texts: dict[str, Text]
     offence: tuple[Offence, ...]
     adjustment: tuple[Adjustment, ...]
@@ -58,7 +59,14 @@ class Table(Row):
 
 @cache
 def table() -> Table:
-    return Table(**tomllib.loads((RESOURCES / "law" / "guidelines.toml").read_text("utf-8")))
+    """A test checks the fields' types: a validating library would delay the first review."""
+    rows = tomllib.loads((RESOURCES / "law" / "guidelines.toml").read_text("utf-8"))
+    for offence in rows["offence"]:
+        offence["starts"] = [Start(**_fields(start)) for start in offence["starts"]]
+    rows["texts"] = {key: Text(**text) for key, text in rows["texts"].items()}
+    rows["offence"] = [Offence(**_fields(offence)) for offence in rows["offence"]]
+    rows["adjustment"] = [Adjustment(**_fields(adjustment)) for adjustment in rows["adjustment"]]
+    return Table(**_fields(rows))
 
 
 def offences(charge: str) -> list[tuple[str, Offence]]:
@@ -89,3 +97,7 @@ def cite(key: str, item: str) -> str:
 
 def newest_guideline() -> date:
     return max(text.since for text in table().texts.values())
+
+
+def _fields(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}

@@ -1,11 +1,12 @@
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import date
 
 import pytest
 from guideline_support import calculate, limits_of, profile_from
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Amount, Factor, Measure, Profile
@@ -16,7 +17,7 @@ from cptp_core.law.guidelines.calculation import further_circumstances, recalcul
 from cptp_core.law.guidelines.fixing import parse_fixed
 from cptp_core.law.guidelines.model import Inputs
 from cptp_core.law.guidelines.steps import custody, route_through
-from cptp_core.law.guidelines.table import offences, table, text_for
+from cptp_core.law.guidelines.table import Table, offences, table, text_for
 from cptp_core.law.guidelines.wording import circumstance_name
 from cptp_core.law.mitigation import all_grounds
 from cptp_core.law.thresholds import all_scales
@@ -32,6 +33,10 @@ def changed(case, **changes):
     if "facts" in changes:
         changes["profile"] = profile_from(changes.pop("facts"))
     return recalculate(read, replace(read.inputs, **changes))
+
+
+def test_every_field_of_the_table_has_its_type():
+    assert TypeAdapter(Table).validate_python(asdict(table())) == table()
 
 
 def test_thirty_offences_have_a_starting_point_for_each_band_in_force():
