@@ -58,7 +58,8 @@ _TERMS = {
 LESSER = "情节较轻"  # the one term that leads below a charge's ordinary band
 OTHER_ITEM = "其他列举情形"  # stands for the items of a band's list that have no term here
 _NAMES = tuple(_TERMS)
-_ANY = re.compile("|".join(f"({wording})" for wording in _TERMS.values()))
+# The empty group tells which term it is. One around the wording would make the search six times as slow.
+_ANY = re.compile("|".join(f"(?:{wording})()" for wording in _TERMS.values()))
 
 
 def band_terms(text: str, within: Span | None = None) -> Iterator[tuple[str, Span]]:
