@@ -1,6 +1,7 @@
 """`cptp-reviewer`: start the window."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -52,6 +53,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     sys.setswitchinterval(0.001)  # so that background work never keeps the window waiting for long
+    gc.set_threshold(20_000)  # at the usual 700, a tenth of the start goes on searching modules for garbage
     _reach_fcitx()
     app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("cptp-reviewer")
