@@ -15,7 +15,6 @@ from statistics import mean, median
 from cptp_core.checker.metrics import s_score
 from cptp_core.docket.parallel import map_documents
 from cptp_core.errors import CptpError
-from cptp_core.judgment.charges import official_name
 from cptp_core.precedents.filters import Filters
 from cptp_core.precedents.importing import run_import
 from cptp_core.precedents.jobs import Import
@@ -46,7 +45,7 @@ def training_library(data: Path, home: Path) -> Library:
     return library
 
 
-def queries(data: Path, split: str) -> list[tuple[str, Question, Entry, bool]]:
+def queries(data: Path, split: str) -> list[tuple[Question, Entry, bool]]:
     """Each defendant on each charge, and whether that is the judgment's only one."""
     asked = []
     for row in judgments(data, split):
@@ -56,7 +55,7 @@ def queries(data: Path, split: str) -> list[tuple[str, Question, Entry, bool]]:
             continue
         entries = reading.precedent.entries
         pairs = zip(questions_of(reading, judgment), entries, strict=False)
-        asked += [(row["id"], question, entry, len(entries) == 1) for question, entry in pairs if entry.term]
+        asked += [(question, entry, len(entries) == 1) for question, entry in pairs if entry.term]
     return asked
 
 
@@ -69,33 +68,17 @@ def months(entry: Entry | None) -> float | None:
     return 300 if entry.term.penalty.startswith(("life", "death")) else 0
 
 
-def measure(search: Search, asked: list, common: set[str], labels: dict[str, set], filters: Filters) -> dict:
-    shares, agreed, scores = [], [], {True: [], False: []}
-    for id, question, entry, alone in asked:
-        if question.charge not in common:
-            continue
-        found = search.nearest([question], filters, NEAREST)
+def measure(search: Search, asked: list[tuple[Question, Entry, bool]]) -> None:
+    shares, scores = [], []
+    for question, entry, alone in asked:
+        found = search.nearest([question], Filters(), NEAREST)
         shares.append(sum(match.entry.charge == entry.charge for match in found) / NEAREST)
-        agreed += [bool(labels[id] & labels[m.case.id]) for m in found if labels[id] and labels[m.case.id]]
         terms = [term for match in found if (term := months(match.entry)) is not None]
         if entry.term.is_fixed and 1 <= entry.term.length.in_months <= 240:
-            scores[alone].append(float(s_score(months(entry), round(median(terms)))) if terms else 0)
-    return {
-        "searches": len(shares),
-        "share the charge, a missing result counting against": round(100 * mean(shares), 1),
-        f"share it by the sources' own labels ({len(agreed)} pairs)": round(100 * mean(agreed), 1),
-        f"S ({len(scores[True] + scores[False])} terms)": round(100 * mean(scores[True] + scores[False]), 1),
-        f"S, one defendant and charge ({len(scores[True])})": round(100 * mean(scores[True]), 1),
-    }
-
-
-def source_charges(rows: list[dict]) -> dict[str, set]:
-    def names(row: dict) -> set:
-        return {official_name(c["name"]) for one in row["reference"] or () for c in one["charges"] or ()} - {
-            None
-        }
-
-    return {row["id"]: names(row) for row in rows}
+            scores.append((float(s_score(months(entry), round(median(terms)))) if terms else 0, alone))
+    print(f"{mean(shares):.1%} share the charge, an empty place counting against ({len(shares)} searches)")
+    for name, chosen in [("all", scores), ("one defendant and charge", [s for s in scores if s[1]])]:
+        print(f"S {100 * mean(score for score, _ in chosen):.1f}: {name} ({len(chosen)} terms)")
 
 
 def common_charges(library: Library) -> set[str]:
@@ -111,8 +94,6 @@ if __name__ == "__main__":
     parser.add_argument("--split", choices=["valid", "test"], default="test")
     options = parser.parse_args()
     library = training_library(options.data, options.home)
-    labels = source_charges(judgments(options.data, "train") + judgments(options.data, options.split))
-    asked, common = queries(options.data, options.split), common_charges(library)
+    common = common_charges(library)
     print(f"{library.size()} cases in the library; {len(common)} charges have {COMMON} or more")
-    for name, filters in [("By default", Filters()), ("Under any period", Filters(any_period=True))]:
-        print(name, json.dumps(measure(Search(library), asked, common, labels, filters), indent=2))
+    measure(Search(library), [one for one in queries(options.data, options.split) if one[0].charge in common])

@@ -40,7 +40,9 @@ def run_import(library: Library, job: Import, mapper: Mapper) -> Iterator[Receip
 
 
 def _read(document: Document, language: TextLanguage, authority: Authority | None) -> Reading:
-    reading = read_precedent(document.id, document.text, language)
+    reading = read_precedent(
+        document.id, document.text, language, published=authority not in (None, Authority.JUDGMENT)
+    )
     case = reading.precedent
     if authority and case.authority is Authority.JUDGMENT:
         case = replace(case, authority=authority)

@@ -34,7 +34,8 @@ _REASONS = re.compile("裁判理由[】：]?|法院(?:生效(?:裁判|判决|裁
 _CHARGE = re.compile(
     "(?:犯|构成|涉嫌|以|罪[、和])(?=([^，。；：罪]{2,40}罪(?:所得(?:、犯罪所得)?(?:收益)?罪|活动罪)?))"
 )
-_RULING = re.compile(f"(?<![^。，；])([^。，；]{{2,25}}?人民法院)于({DATE})")
+_RULING = re.compile(f"(?<![^。，；])([^。，；]{{2,25}}?人民法院)(?:经[^。，]{{0,10}}，?)?于({DATE})")
+_OVERTURNED = re.compile("(?:上诉|抗诉|再审)[^。]{0,60}。.{0,300}?(?:撤销|改判)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,11 @@ class Report:
     term: Term | None  # only where the report gives just one
 
 
-def read_report(original: str, name: str = "") -> Report | None:
-    """None for a court's own document. `name` is the file's, which often carries the number."""
+def read_report(original: str, name: str = "", declared: bool = False) -> Report | None:
+    """None for a court's own document. `name` is the file's, which often carries the number.
+
+    `declared` says that the user calls it a published case, whatever it looks like.
+    """
     cleaned = clean(original)
     text = cleaned.text
     title = _TITLE_ENDS.split(text[:300], maxsplit=1)[0]
@@ -60,7 +64,7 @@ def read_report(original: str, name: str = "") -> Report | None:
         re.search("判决书|裁定书|起诉书", text[:80]) or _COURT_PAPER.search(text) and "基本案情" not in text
     )
     series = _series(title) or (None if is_paper else _series(name))
-    if not series and (is_paper or not _REPORTED.search(text)):
+    if not series and (is_paper or not (declared or _REPORTED.search(text))):
         return None
 
     opens = facts.end() if (facts := _FACTS.search(text)) else 0
@@ -71,7 +75,8 @@ def read_report(original: str, name: str = "") -> Report | None:
     result = text[outcome_at:reasons_at]
     standing = re.split("改判", result)[-1]
     terms = {term_in(term) for term in re.findall(f"判处[^，。；]{{0,12}}?({TERM})", result)}
-    rulings = _RULING.findall(result)
+    # A ruling that the report goes on to see overturned is not the one to name.
+    rulings = [r.groups() for r in _RULING.finditer(result) if not _OVERTURNED.search(result, r.end())]
     gist = _GIST.search(text)
     gist_at = gist.span(1) if gist else (reasons_at, len(text))
     return Report(

@@ -31,11 +31,13 @@ class NotAPrecedent(CptpError):
     """The text was read, and has no place in the library."""
 
 
-def read_precedent(id: str, text: str, language: TextLanguage = TextLanguage.CHINESE) -> Reading:
+def read_precedent(
+    id: str, text: str, language: TextLanguage = TextLanguage.CHINESE, published: bool = False
+) -> Reading:
     check_language(text, language)
     if language is TextLanguage.ENGLISH:
         return Reading(Precedent(text_key(text), id, language), text, text)
-    if report := read_report(text, id):
+    if report := read_report(text, id, published):
         return _of_report(id, text, report)[0]
     judgment = read_judgment(text)
     reading = reading_of(judgment, id)

@@ -153,7 +153,7 @@ def _points(library: Library, shown: list[Similar], privacy: Privacy, voice: Voi
             )
             if entry
             else "",
-            gist=gist if len(gist) <= _GIST else f"{gist[: gist.rfind('。', 0, _GIST) + 1 or _GIST]}……",
+            gist=_excerpt(gist),
             alike=joined(found.alike, "listed") if found.alike else "",
             differs=joined(found.differs, "listed") if found.differs else message("precedents.no-difference"),
         )
@@ -172,6 +172,12 @@ def _use(shown: list[Similar], statement: Statement, voice: Voice) -> Iterator[B
     yield Text(_say("caution").render(voice.language), note=True)
 
 
+def _excerpt(gist: str) -> str:
+    """Whole sentences, and so without the citations that lead up to the verdict."""
+    whole = gist[: gist.rfind("。", 0, _GIST) + 1 or _GIST]
+    return whole + "……" * (len(gist) > _GIST)
+
+
 def _title(number: int, found: Similar, voice: Voice) -> str:
     """A file's name may be a person's."""
     case = found.match.case
@@ -186,7 +192,10 @@ def _written(words: str, voice: Voice) -> Iterator[Block]:
 
 def _pairs(voice: Voice, /, **values: str | Message) -> Table:
     rows = [
-        [_say(name).render(voice.language), value if isinstance(value, str) else value.render(voice.language)]
+        [
+            _say(name).render(voice.language),
+            value if isinstance(value, str) else value.render(voice.language).strip(),
+        ]
         for name, value in values.items()
     ]
     return Table(rows, (1, 4), headed=False)

@@ -121,6 +121,22 @@ def test_a_published_case_is_known_by_its_title(title, name, authority, expected
     assert [(entry.charge, entry.term.length.months) for entry in case.entries] == [("盗窃罪", 120)]
 
 
+def test_a_report_names_the_ruling_that_stands():
+    appealed = "晏某上诉。浙江省云岭市中级人民法院经审理，于2013年3月5日改判有期徒刑七年。\n裁判理由"
+    case = read_precedent("a", published("指导案例901号").replace("裁判理由", appealed)).precedent
+    assert (case.court, case.decided, case.entries[0].term) == (
+        "浙江省云岭市中级人民法院",
+        date(2013, 3, 5),
+        None,
+    )
+
+
+def test_a_text_can_be_declared_a_published_case(tmp_path):
+    path = rows_file(tmp_path / "a.jsonl", a="2019年3月，被告人某某盗走电动车一辆，其行为构成盗窃罪。")
+    [receipt] = run_import(open_library(), Import([path], authority=Authority.TYPICAL), in_this_process)
+    assert (receipt.precedent.authority, receipt.precedent.entries[0].charge) == (Authority.TYPICAL, "盗窃罪")
+
+
 def test_a_judgment_that_cites_a_guiding_case_is_not_one():
     case = read_precedent("a", judgment(1, reasons="参照指导案例901号，")).precedent
     assert (case.authority, case.number) == (Authority.JUDGMENT, number(1))
