@@ -1,6 +1,6 @@
 """Measures the law checks: how often they speak on real judgments, and how many planted errors they catch.
 
-python benchmarks/law.py ../shared/data/judgments/test.jsonl.gz [--each 100] [--list]
+python benchmarks/law.py ../shared/data/judgments/test.jsonl.gz [--each 100] [--list] [--only RULE...]
 """
 
 import argparse
@@ -50,13 +50,15 @@ def real(read, listing):
     print("\nFirst instance, by rule:", ", ".join(f"{key} {n}" for key, n in by_rule.most_common()))
 
 
-def planted(read, each, listing):
+def planted(read, each, only, listing):
     print("\n| Planted error | Rule | Count | Caught | As an error |\n|---|---|---|---|---|")
     usable = [
         (row["id"], Real(judgment), found) for row, judgment, found in read if len(judgment.sentences) == 1
     ]
     totals = Counter()
     for name, (plant, rules, appeal) in PLANTS.items():
+        if only and not only.intersection(rules[:1]):
+            continue
         texts = (
             (id, text)
             for id, judgment, found in usable
@@ -81,11 +83,15 @@ def main():
     parser.add_argument("judgments")
     parser.add_argument("--each", type=int, default=100, help="errors to plant of each kind, at most")
     parser.add_argument("--list", action="store_true", help="list each real error and each miss")
+    parser.add_argument(
+        "--only", nargs="+", default=(), metavar="RULE", help="plant these, without the traffic source"
+    )
     options = parser.parse_args()
-    judgments = ((row, read_judgment(row["text"])) for row in load(options.judgments))
+    rows = [row for row in load(options.judgments) if not options.only or row["source"] != LARGE_SOURCE]
+    judgments = ((row, read_judgment(row["text"])) for row in rows)
     read = [(row, judgment, findings(judgment)) for row, judgment in judgments if judgment.sentences]
     real(read, options.list)
-    planted(read, options.each, options.list)
+    planted(read, options.each, set(options.only), options.list)
 
 
 if __name__ == "__main__":

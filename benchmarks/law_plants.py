@@ -186,6 +186,17 @@ def a_kind_that_the_charge_lacks(r):
     return suits and not r.says("减轻") and r.put(*r.term("管制一年"))
 
 
+@plant("band-amount")
+def a_small_sum_graded_as_huge(r):
+    stated = (
+        r.name in ("盗窃罪", "诈骗罪")
+        and r.year > 2013
+        and r.says(r"[^\d，.]\d{4}(?:\.\d+)?元[^。]*数额较大")
+    )
+    grades = [(span, "数额巨大") for span in r.find("数额较大", r.reasoning)]
+    return stated and r.total.is_fixed and not r.says("巨大") and r.put(*grades, *r.term(prison(48)))
+
+
 @plant("not-yet-an-offence")
 def conduct_older_than_the_charge(r):
     years = r.find(r"20[12]\d(?=年)", (0, r.reasoning.start) if r.reasoning else None)
@@ -403,6 +414,22 @@ def death_at_seventy_five(r):
     return suits and r.put(r.born(years_before(r.judgment.last_offence, 76)), *r.term("死刑，缓期二年执行"))
 
 
+@plant("minor-life")
+def life_at_fifteen(r):
+    suits = grave(r) and clean_record(r)
+    return suits and r.put(r.born(years_before(r.judgment.first_offence, 15.2)), *r.term("无期徒刑"))
+
+
+@plant("rights-minor")
+def rights_lost_by_a_minor(r):
+    if grave(r) and clean_record(r) and not r.find("政治权利", r.verdict):
+        young = r.in_reasoning("某人犯罪时未满十八周岁，应当从轻处罚。")
+        return r.put(
+            young, r.born(years_before(r.judgment.first_offence, 17)), r.after_term("，剥夺政治权利二年")
+        )
+    return None
+
+
 @plant("rights-missing")
 def life_without_loss_of_rights(r):
     return (
@@ -421,7 +448,7 @@ def rights_lost_for_too_long(r):
 
 @plant("end-date")
 def last_day_moved(r):
-    last = r.find(r"(?<=[至到])\d{4}年\d+月\d+日", r.sentence.span)
+    last = r.find(r"(?<=[至到])\d{4}年\d+月\d+日", r.verdict)
     if r.jailed and r.sentence.starts and r.sentence.ends and len(last) == 1:
         ends = r.sentence.ends
         year, month = divmod(ends.year * 12 + ends.month - 1 + (12, 1, -2, 3)[ends.day % 4], 12)
@@ -469,6 +496,13 @@ def departure_from_the_recommendation(r):
     advised = r.find(rf"(?:公诉机关|检察院)[^。辩]*建议[^。]{{0,30}}{TERM}", r.judgment.sections.facts)
     suits = advised and r.single and r.total.is_fixed and r.says("认罪认罚") and r.year > 2018
     return suits and not r.says("不当|不予采纳|调整") and r.put(*r.term(prison(r.months + 36)))
+
+
+@plant("recommendation-contradicted", "plea-departure")
+def recommendation_adopted_and_not_followed(r):
+    advised = r.find(rf"(?:公诉机关|检察院)[^。辩]*建议[^。]{{0,30}}{TERM}", r.judgment.sections.facts)
+    suits = advised and r.single and r.total.is_fixed and r.says("量刑建议适当") and not r.says("认罪认罚")
+    return suits and r.put(*r.term(prison(r.months + 36)))
 
 
 @plant("heavier-on-appeal", appeal=True)

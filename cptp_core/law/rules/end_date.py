@@ -8,12 +8,16 @@ from cptp_core.law.case import Case
 from cptp_core.law.days import DAY, last_day
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, cite, finding, not_run, say
+from cptp_core.text.dates import DATE
+from cptp_core.text.span import Span
 
 # Whatever can move the last day, whether or not its dates were read.
 _INTERRUPTED = (
-    "取保|监视居住|释放|[行治][政安](?:拘留|处罚)|留置|戒毒|脱逃|逃跑|鉴定|顺延|扣[除减]"
+    "取保|监视居住|释放|[行治][政安](?:拘留|处罚)|留置|戒毒|脱逃|逃跑|鉴定期间|顺延|扣[除减]"
     "|折抵(?:刑期)?(?![刑一1，。])|羁押的?[^一1，。]{1,6}[日天]"
 )
+_DATES = f"{DATE}[^。；]{{0,40}}?[至到]{DATE}"
+_LONGEST_NOTE = 200
 _SLACK = 2  # days for each separate period: courts differ on counting its first and last, and the arrest
 _MONTH = 28
 
@@ -55,9 +59,8 @@ def _last_day(case: Case, total: Term, starts: date, ends: date) -> Results:
         readings = [custody.free - credit, custody.free - rule.high * custody.earlier, *_either_way(stated)]
     if any(abs(shift - reading) <= slack for reading in readings):
         return
-    interrupted = (
-        custody.periods or stated or case.mentions(_INTERRUPTED, case.person.span, case.sentence.span)
-    )
+    note = _note(case)
+    interrupted = custody.periods or stated or case.mentions(_INTERRUPTED, case.person.span, note)
     unread = not custody.periods and stated is None and (interrupted or not case.person.restraints)
     slip_of_the_pen = ends.day == plain.day or ends < starts
     if unread and not slip_of_the_pen and _has_room(case, starts, shift):
@@ -69,7 +72,20 @@ def _last_day(case: Case, total: Term, starts: date, ends: date) -> Results:
     citation = cite(rule.citation, *[provision("credit-residence").citation] * custody.designated)
     certain = not interrupted and custody.at_start and shift >= _MONTH  # longer than the sentence allows
     spans = (each.span for each in case.person.restraints)
-    yield finding("end-date", words, citation, case.sentence.span, *spans, certain=certain)
+    yield finding(
+        "end-date", words, citation, case.mentions(_DATES, note), total.span, *spans, certain=certain
+    )
+
+
+def _note(case: Case) -> Span | None:
+    """The sentence with the words after it that give its dates."""
+    span, verdict = case.sentence.span, case.judgment.sections.verdict
+    if not span or not verdict or span.start < verdict.start:
+        return span
+    later = [
+        each.span.start for each in case.judgment.sentences if each.span and each.span.start > span.start
+    ]
+    return Span(span.start, min(verdict.end, span.end + _LONGEST_NOTE, *later))
 
 
 def _either_way(stated: int | None) -> list[int]:

@@ -75,7 +75,9 @@ def _beyond_paragraph(case: Case, charge: Charge, term: Term, bands: list[Band])
     places = {(each.article, each.paragraph) for each in case.cited}
     cited = [band for band in bands if (band.article, band.paragraph) in places]
     reach = reach_of(case, charge)
-    if not (case.simple and cited and reach and all(g.amount.part is Part.REASONING for g in reach.grounds)):
+    amounts = [ground.amount for ground in reach.grounds] if reach else []
+    stated = all(amount.part is Part.REASONING and not amount.summed for amount in amounts)
+    if not (case.simple and cited and reach and stated):
         return False
     return all(severity(term) > severity(heaviest(band)) for band in (*cited, *reach.bands))
 
