@@ -7,7 +7,7 @@ import numpy as np
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
-_WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?余?元|克|mg|毫克))")  # 3。5万元
+_WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?余?元|克|mg|毫克|亩|公顷|[立平]方|吨))")  # 3。5万元
 _ODD_COMMA = re.compile(
     r"(?<=\d)(?:？(?=\d{3}[\d.？]{0,12}元)|\.(?=\d{3}\.\d{1,3}万?元))"
 )  # 431？563元, 43.263.25元

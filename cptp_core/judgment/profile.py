@@ -89,9 +89,9 @@ def _of_charge(amounts: list[Amount], charge: str, others: list[str], *, shared:
             return amount.measure in tallies.HARMS and offence_of(charge).is_harm
         if amount.topic.endswith("罪"):
             return not headed
-        # Under another deed, a sum taken or a total is a co-defendant's if this charge has its own.
-        rivalled = (took and amount.detail == Money.TAKEN) or (totalled and _sums_up(amount))
-        return not (shared and amount.topic and rivalled)
+        # Under another deed, a sum taken or a total is someone else's if this charge has its own.
+        rivalled = (took and amount.detail == Money.TAKEN) or (shared and totalled and _sums_up(amount))
+        return not (amount.topic and rivalled)
 
     own = [a for a in amounts if is_about(a.topic, charge)]
     headed = any(a.topic.endswith("罪") for a in own)

@@ -60,7 +60,7 @@ _STOCKED = re.compile(
     rf"(?:从(?!(?:被告人)?{MARK})[^，]*|^[^，向]*{MARK}[^，向]*)(?:购[买得进入]|买[了来到])"
 )
 _SOLD = re.compile("贩卖|出售|[卖售]给")
-_SEIZED = re.compile("[查缴起搜]获|[搜查]出|扣押|收缴")
+_HAUL = re.compile("[查缴起搜]获|[搜查]出|扣押|收缴|净重")
 _LEVEL = re.compile(
     rf"{FIGURE}（?(?:mg|㎎|毫克|亳克)(?:（?乙醇）?)?(?:[/∕╱每]?(?P<hundred>[1lI][0O]{{2}}|一?百|d)?(?P<volume>m?[l1I]|毫升|㎖)|%)?",
     re.IGNORECASE,
@@ -89,7 +89,7 @@ def find_drugs(figures: Figures) -> Iterator[Amount]:
             grams = round(value * _GRAMS.get(found["unit"].lower(), 1), 6)
             kind = next(iter(named)) if len(named) == 1 else _kind(discourse, found, index)
             amount = figures.amount(Measure.DRUG, grams, found, index, kind)
-            if amount.role is Role.TOTAL and _SEIZED.search(before):  # of one haul, not of the whole story
+            if amount.role is Role.TOTAL and _HAUL.search(before):  # its total is not the whole story's
                 amount = replace(amount, role=Role.SINGLE)
             elif amount.role is Role.SINGLE and "每次" in before:  # the total is told beside it
                 amount = replace(amount, role=Role.RECALLED)
