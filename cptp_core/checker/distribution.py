@@ -13,7 +13,7 @@ from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.metrics import LONGEST_TERM, s_score
 
 COVERAGE = 0.95
-_TAILS = 0.005, 0.05  # the least and the most that an end leaves out, at the usual odds
+_TAILS = 0.01, 0.05  # the least and the most that an end leaves out, at the usual odds
 _USUAL_ODDS = 9.0
 _MONTHS = np.arange(LONGEST_TERM + 1)
 

@@ -185,5 +185,5 @@ def _thresholds(charge: str, measure: Measure, on: date) -> tuple[float, ...]:
         for threshold in scale.thresholds if scale.measure is measure else ():
             slot = 2 * bisect(_BAND_CLASSES, threshold.band)
             # A little under the figure, since reaching it counts.
-            slots[slot : slot + 2] = math.log(threshold.lowest) - 0.08, math.log(threshold.highest) - 0.08
+            slots[slot : slot + 2] = math.log(threshold.lowest) - 1e-4, math.log(threshold.highest) - 1e-4
     return tuple(slots)

@@ -17,7 +17,7 @@ def word_weights(gates: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def paint(words: Words, gates: NDArray[np.float32], profile: Profile) -> Painting:
-    """Weights are relative to the strongest word. The profile's amounts pass no gate, so they count in full."""
+    """Relative to the strongest word. The profile's amounts pass no gate, so they count in full."""
     visible = words.spans[:, 1] > words.spans[:, 0]
     spans = words.spans[visible]
     rows = np.vstack([gates, word_weights(gates)])[:, visible].astype(np.float64)

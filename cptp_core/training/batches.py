@@ -79,10 +79,10 @@ def scoring_batches(examples: Sequence[Example], longest: int) -> Iterator[tuple
 
 
 def _shortened(words: Words, longest: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    """The start tells the story, and the end its outcome."""
+    """The start tells the story, and the end its outcome. With no words wanted, the last pause is left."""
     kept = np.arange(len(words.ids))
     if len(kept) > longest:
-        kept = np.concatenate([kept[: longest - longest // 4], kept[-(longest // 4) :]])
+        kept = np.concatenate([kept[: longest - longest // 4], kept[-max(longest // 4, 1) :]])
     return words.ids[kept], words.values[kept]
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import onnx
+import onnxruntime
 import torch
 from onnx import numpy_helper
 
@@ -28,12 +29,30 @@ def export(members: list[Network], sample: Batch, path: Path) -> None:
             dynamo=False,
             do_constant_folding=False,  # keeps each weight whole and under its name
         )
+    _fold(path)
 
 
 def exported_weights(path: Path) -> list[dict[str, torch.Tensor]]:
     """Each member's weights, so that the one file serves fine-tuning too."""
-    members: dict[str, dict[str, torch.Tensor]] = defaultdict(dict)
-    for stored in onnx.load(path).graph.initializer:
-        _, member, name = stored.name.split(".", 2)
-        members[member][name] = torch.tensor(numpy_helper.to_array(stored))
-    return list(members.values())
+    members: dict[int, dict[str, torch.Tensor]] = defaultdict(dict)
+    model = onnx.load(path)
+    for graph in (model.graph, *(training.algorithm for training in model.training_info)):
+        for stored in graph.initializer:
+            if stored.name.startswith("members."):
+                _, member, name = stored.name.split(".", 2)
+                members[int(member)][name] = torch.tensor(numpy_helper.to_array(stored))
+    return [members[member] for member in sorted(members)]
+
+
+def _fold(path: Path) -> None:
+    """Simplifies the graph now, in ways that suit any machine, so that no start of the product has to."""
+    model, options = onnx.load(path), onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(path)
+    onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    folded = onnx.load(path).graph
+    kept = {stored.name for stored in folded.initializer}
+    spare = model.training_info.add().algorithm.initializer  # what folding reshaped, for fine-tuning
+    spare.extend(stored for stored in model.graph.initializer if stored.name not in kept)
+    model.graph.CopyFrom(folded)
+    onnx.save(model, path)

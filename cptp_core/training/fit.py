@@ -10,12 +10,14 @@ from cptp_core.checker.distribution import Distribution
 from cptp_core.checker.metrics import figures
 from cptp_core.training.batches import Example, scoring_batches, training_batches
 from cptp_core.training.networks import Batch, Network, PaperNetwork, Targets
+from cptp_core.training.recipe import Recipe
 
 Report = Callable[[str], None]
 
 
 def fit(
     network: Network,
+    recipe: Recipe,
     train: Sequence[Example],
     valid: Sequence[Example],
     seed: int,
@@ -23,7 +25,6 @@ def fit(
     report: Report,
 ) -> None:
     """Resumes from `checkpoint` if it exists. Each epoch has its own seed, so resuming changes nothing."""
-    recipe = network.recipe
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
     others = [parameter for parameter in network.parameters() if parameter is not network.words.weight]
@@ -58,17 +59,17 @@ def fit(
             {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}, draft
         )
         draft.replace(checkpoint)
-        score = figures([example.months for example in valid], estimates(network, valid))["S"]
+        score = figures([example.months for example in valid], estimates(network, valid, recipe.longest))["S"]
         stage = f"{checkpoint.stem} epoch {epoch + 1}/{recipe.epochs}"
         report(f"{stage}: loss {total / len(batches):.3f}, valid S {score}")
     network.cpu().eval()
 
 
 @torch.no_grad()
-def estimates(network: Network, examples: Sequence[Example]) -> list[int]:
+def estimates(network: Network, examples: Sequence[Example], longest: int | None = None) -> list[int]:
     network.eval()
     months = [0] * len(examples)
-    for positions, batch in scoring_batches(examples, network.recipe.longest):
+    for positions, batch in scoring_batches(examples, network.recipe.longest if longest is None else longest):
         batch = Batch(*(field.to(network.words.weight.device) for field in batch))
         if isinstance(network, PaperNetwork):
             found = network.months(batch).round().long().tolist()

@@ -13,6 +13,9 @@ class BiLSTM(nn.Module):
         self.backwards = nn.LSTM(inputs, outputs // 2, batch_first=True)
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
+        if torch.onnx.is_in_onnx_export():  # one case has no padding, so one operator reads both ways
+            start = torch.zeros(2, 1, self.forwards.hidden_size)
+            return torch.lstm(states, (start, start), [*self.parameters()], True, 1, 0, False, True, True)[0]
         position = torch.arange(states.shape[1], device=states.device)
         mirrored = torch.where(present, present.sum(1, keepdim=True) - 1 - position, position)
         rows = torch.arange(states.shape[0], device=states.device)[:, None]

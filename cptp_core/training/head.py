@@ -88,8 +88,9 @@ class Steps(nn.Module):
     def forward(self, stated: Tensor, gathered: Tensor, thresholds: Tensor) -> Tensor:
         fixed = (torch.cat([stated, gathered], 1)[:, self.scale] - self.middle) / self.width
         # A charge's thresholds are in money or in grams; those of the other measure are out of reach.
-        legal = [torch.sigmoid((logs[:, :2, None] - thresholds) / 0.06).sum(1) for logs in (stated, gathered)]
-        return torch.cat([torch.sigmoid(fixed), *legal], 1)
+        neared = torch.sigmoid((gathered[:, :2, None] - thresholds) / 0.1).sum(1)
+        reached = (stated[:, :2, None] > thresholds).float().sum(1)
+        return torch.cat([torch.sigmoid(fixed), neared, reached], 1)
 
 
 class TermHead(nn.Module):
@@ -114,6 +115,12 @@ class TermHead(nn.Module):
         self.reshape = Reshaping(hidden + values + 1, dropout / 2)
         for parameter in (*self.weights.parameters(), self.charge_weights.weight, self.free.weight):
             nn.init.zeros_(parameter)
+        with (
+            torch.no_grad()
+        ):  # the law says that reaching a higher band is a leap, and rare charges can't teach it
+            reached = self.weights.bias[self.steps.size - THRESHOLDS : self.steps.size].view(2, -1)
+            reached[:, 2:] = 0.35
+            self.weights.bias[: self.steps.size - THRESHOLDS] = -0.1
 
         # Courts favour round terms, so those start with the widest gaps between cut points.
         months = torch.arange(2, LONGEST_TERM)

@@ -26,9 +26,9 @@ POINT_LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
 }
 
 
-def surprise(chances: Tensor, months: Tensor, floor: float) -> Tensor:
+def surprise(chances: Tensor, months: Tensor) -> Tensor:
     """Minus the log-likelihood. The floor keeps a mislabelled case from steering the fit."""
-    return -torch.log(chances.gather(1, months.long()[:, None] - 1) + floor).mean()
+    return -torch.log(chances.gather(1, months.long()[:, None] - 1) + 2e-4).mean()
 
 
 def stray_weight(gates: Tensor, own: Tensor, foreign: Tensor) -> Tensor:

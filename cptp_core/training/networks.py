@@ -111,8 +111,8 @@ class TermNetwork(Network):
         )
         stray = stray_weight(gates, present & ~targets.foreign, targets.foreign)
         openness = gates.prod(1).sum() / present.sum()
-        terms = surprise(logistic_chances(*forecast[:3]), targets.months, 2e-4)
-        terms = terms + surprise(forecast.chances, targets.months, 1e-6) / 2  # the interval needs the tails
+        figure = surprise(logistic_chances(*forecast[:3]), targets.months)
+        terms = figure + surprise(forecast.chances, targets.months) / 2
         return terms + 0.5 * probation + stray + self.recipe.sparsity * openness
 
 

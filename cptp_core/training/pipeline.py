@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import torch
@@ -78,7 +78,20 @@ def fit_members(material: Material, recipe: Recipe, checkpoints: Path, report: R
         network = build(recipe, words, len(material.charges) + 1)
         if vectors is not None:
             network.words.weight.data.copy_(vectors)
-        fit(network, material.train, material.valid, seed, checkpoints / f"network-{seed}.pt", report)
+        if recipe.wordless_epochs:
+            warm_up = replace(
+                recipe, epochs=recipe.wordless_epochs, longest=0, joined=0, batch=2 * recipe.batch
+            )
+            fit(
+                network,
+                warm_up,
+                material.train,
+                material.valid,
+                seed,
+                checkpoints / f"head-{seed}.pt",
+                report,
+            )
+        fit(network, recipe, material.train, material.valid, seed, checkpoints / f"network-{seed}.pt", report)
         members.append(network)
     return members
 

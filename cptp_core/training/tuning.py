@@ -42,6 +42,7 @@ def fine_tune(
                 parameter[: len(known)] = known
         fit(
             network,
+            recipe,
             material.train,
             material.valid,
             seed,

@@ -21,33 +21,37 @@ _STRAY = set(
     SURNAMES
     + "一二两三四五六七八九十百千万零某甲乙丙丁族省市县区镇乡村路街州于由经从向入在至到的了是及与和并且"
     "东南西北中大小新老阿建国军明强伟勇平刚杰涛超辉波斌峰鹏飞亮志永德福生海山林玉秀英芳兰红丽娟敏静燕霞春光文学成天云庆兴安"
+    "婷娜妮婧琪赟煜晟璟芬彬楠怡珍琴菊莲艳雄贤馨铭晶昕娇尧豪宏佳俊骏健晨诚洋仁逸勤洁弘辰荷淑孝帆灿良森茂旺畅彩乾仪冬扬禧雪"
+    "京津沪渝冀豫辽黑湘皖苏浙赣鄂桂晋陕吉闽贵粤青藏川琼"  # on number plates
 )
 _PLACE_OR_PEOPLE = re.compile(".+[省州族]$")
 
 
 def count_vocabulary(cases: Iterable[BlindFacts]) -> Vocabulary:
-    """Common words of jieba's dictionary. No proper name gets in, so none can reach the network."""
+    """Common words of jieba's dictionary. Names are kept out, so that none reaches the network."""
     tokenizer = general_tokenizer()
     with tokenizer.get_dict_file() as dictionary:
-        tags = {word: tag for word, _, tag in map(str.split, dictionary.read().decode().splitlines())}
-
-    def is_ordinary(word: str) -> bool:
-        tag = tags.get(word, "nr")
-        if len(word) == 1:
-            return word in tags and word not in _STRAY and not tag.startswith(_PROPER)
-        return not (tag.startswith(("ns", "nt")) or _PLACE_OR_PEOPLE.match(word) or _is_name(word, tag))
-
+        rows = map(str.split, dictionary.read().decode().splitlines())
+        tags = {word: tag for word, _, tag in rows}
     counts: Counter[str] = Counter()
     for case in cases:
         runs = {piece.text for clause in case.clauses for piece in clause}
-        counts.update({word for run in runs for word in tokenizer.cut(run, HMM=False)})
+        counts.update({word for run in runs for word in tokenizer.cut(run, HMM=False) if word in tags})
     ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
-    kept = [(word, count) for word, count in ranked if count >= FEWEST_CASES and is_ordinary(word)]
+    kept = [
+        (word, count) for word, count in ranked if count >= FEWEST_CASES and _is_ordinary(word, tags[word])
+    ]
     return Vocabulary(dict(kept[:LARGEST_VOCABULARY]))
 
 
-def _is_name(word: str, tag: str) -> bool:
-    return tag.startswith("nr") and (word[0] in SURNAMES or set(word) <= _STRAY or tag == "nrt")
+def _is_ordinary(word: str, tag: str) -> bool:
+    if len(word) == 1:
+        return word not in _STRAY and not tag.startswith(_PROPER)
+    if len(word) == 2 and tag.startswith(_PROPER):  # many are towns and given names, whatever their tag
+        return False
+    if tag.startswith("nr"):
+        return word[0] not in SURNAMES and word[-1] not in "港江山城" and tag != "nrt"
+    return not (tag.startswith(("ns", "nt")) or _PLACE_OR_PEOPLE.match(word) or "某" in word)
 
 
 def word_vectors(texts: Sequence[Words], size: int, width: int) -> Tensor:
