@@ -1,13 +1,14 @@
 """How the verdict reader agrees with the sources' own labels, how much it leaves unread, and how it scales.
 
-python benchmarks/reading.py DATA [--split test] [--show]
+python benchmarks/reading.py DATA [--split test ...] [--each N] [--show]
 
-DATA holds `judgments/` and `cases/`. `--show` lists the ids that disagree.
+DATA holds `judgments/` and `cases/`. `--each` takes the first N judgments of each source.
+`--show` lists the ids that disagree.
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,13 @@ from cptp_core.files import Failure, read_json_rows
 from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.model import Judgment, Kind
 from cptp_core.judgment.reader import read_judgment
+from cptp_core.text.span import Span
 
 Row = dict[str, Any]
 
 
-def rows(folder: Path, split: str) -> Iterator[Row]:
-    for row in read_json_rows(folder / f"{split}.jsonl.gz"):
+def rows(folder: Path, splits: list[str]) -> Iterator[Row]:
+    for row in (row for split in splits for row in read_json_rows(folder / f"{split}.jsonl.gz")):
         if isinstance(row, Failure):
             raise row.error
         yield row
@@ -40,7 +42,8 @@ def agreement_with_reference(judgment: Judgment, reference: list[Row]) -> dict[s
     def terms(row: Row, label: Row) -> bool:
         own = [whole(charge["months"]) for charge in row["charges"]]
         labelled = [whole(charge["months"]) for charge in label["charges"] or row["charges"]]
-        return own == labelled and whole(row["total_months"]) == whole(label["total_months"])
+        same = len(own) == len(labelled) and all(b in (a, None) for a, b in zip(own, labelled, strict=True))
+        return same and whole(row["total_months"]) == whole(label["total_months"])
 
     def probation(row: Row, label: Row) -> bool:
         return whole(row["probation_months"]) == whole(label["probation_months"])
@@ -119,9 +122,10 @@ def seconds(work: Callable[[], object]) -> float:
 
 def scaling(text: str) -> None:
     """The longest judgment with its facts told several times over."""
-    start, end = read_judgment(text).sections.facts or (0, 0)
+    sections = read_judgment(text).sections
+    start, end = (sections.parties or Span(0, 0)).end, (sections.reasoning or Span(len(text), 0)).start
     base = seconds(lambda: read_judgment(text + " "))
-    for times in (2, 5, 10):
+    for times in (3, 11):
         longer = text[:start] + text[start:end] * times + text[end:]
         ratio = seconds(lambda longer=longer: read_judgment(longer)) / base  # type: ignore[misc]
         print(f"{len(longer):,} characters: length x{len(longer) / len(text):.1f}, time x{ratio:.1f}")
@@ -130,10 +134,14 @@ def scaling(text: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--split", default="test")
+    parser.add_argument("--split", nargs="+", default=["test"])
+    parser.add_argument("--each", type=int)
     parser.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
-    records = list(rows(arguments.data / "judgments", arguments.split))
+    by_source: dict[str, list[Row]] = defaultdict(list)
+    for record in rows(arguments.data / "judgments", arguments.split):
+        by_source[record["source"]].append(record)
+    records = [record for source in by_source.values() for record in source[: arguments.each]]
     read = {record["id"]: read_judgment(record["text"]) for record in records}
 
     referenced = {
@@ -150,7 +158,7 @@ def main() -> None:
     report("agree with cases", agreeing, arguments.show)
 
     for way, retype in RETYPED.items():
-        sample = records[::10]
+        sample = records[:: max(len(records) // 250, 1)]
         same = {r["id"]: outcome(read_judgment(retype(r["text"]))) == outcome(read[r["id"]]) for r in sample}
         report(f"read the same with {way}", same, arguments.show)
 
