@@ -26,7 +26,7 @@ def fit(
 ) -> None:
     """Resumes from `checkpoint` if it exists. Each epoch has its own seed, so resuming changes nothing."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    network.to(device)
+    network.to(device).encoder.requires_grad_(recipe.longest > 0)  # without words it has nothing to learn
     others = [parameter for parameter in network.parameters() if parameter is not network.words.weight]
     groups = [{"params": others, "share": 1}, {"params": [network.words.weight], "share": recipe.word_rate}]
     optimizer = torch.optim.AdamW(groups, weight_decay=recipe.decay, fused=True)

@@ -88,6 +88,10 @@ class TermNetwork(Network):
     def __init__(self, recipe: Recipe, words: int, charges: int) -> None:
         super().__init__(recipe, words, charges)
         self.dropout = nn.Dropout(recipe.dropout / 2)
+        self.levels = nn.Embedding(
+            charges, recipe.width
+        )  # the head's own, so the gates' serve selection alone
+        nn.init.normal_(self.levels.weight, std=0.1)
         self.head = TermHead(recipe.width, self.encoder.size + recipe.width + 1, charges, recipe.dropout)
 
     def forward(self, batch: Batch) -> tuple[Forecast, Tensor]:
@@ -101,7 +105,9 @@ class TermNetwork(Network):
         gathered = self.head.gather(batch.ids, batch.values, states, weights)
         steps = self.head.steps(batch.amounts, gathered, batch.thresholds)
         values = torch.cat([steps, batch.signed], 1)
-        return self.head(summary, charge, batch.charge, batch.context, batch.limits, values), gates
+        return self.head(
+            summary, self.levels(batch.charge), batch.charge, batch.context, batch.limits, values
+        ), gates
 
     def loss(self, batch: Batch, targets: Targets) -> Tensor:
         forecast, gates = self(batch)
@@ -113,7 +119,7 @@ class TermNetwork(Network):
         openness = gates.prod(1).sum() / present.sum()
         figure = surprise(logistic_chances(*forecast[:3]), targets.months)
         terms = figure + surprise(forecast.chances, targets.months) / 2
-        return terms + 0.5 * probation + stray + self.recipe.sparsity * openness
+        return terms + 0.5 * probation + 3 * stray + self.recipe.sparsity * openness
 
 
 def build(recipe: Recipe, words: int, charges: int) -> Network:

@@ -78,22 +78,23 @@ def fit_members(material: Material, recipe: Recipe, checkpoints: Path, report: R
         network = build(recipe, words, len(material.charges) + 1)
         if vectors is not None:
             network.words.weight.data.copy_(vectors)
-        if recipe.wordless_epochs:
-            warm_up = replace(
-                recipe, epochs=recipe.wordless_epochs, longest=0, joined=0, batch=2 * recipe.batch
-            )
+        for name, stage in _stages(recipe).items():
             fit(
                 network,
-                warm_up,
+                stage,
                 material.train,
                 material.valid,
                 seed,
-                checkpoints / f"head-{seed}.pt",
+                checkpoints / f"{name}-{seed}.pt",
                 report,
             )
-        fit(network, recipe, material.train, material.valid, seed, checkpoints / f"network-{seed}.pt", report)
         members.append(network)
     return members
+
+
+def _stages(recipe: Recipe) -> dict[str, Recipe]:
+    head = replace(recipe, epochs=recipe.wordless_epochs, longest=0, joined=0, batch=2 * recipe.batch)
+    return {"head": head, "network": recipe}
 
 
 def write_model(

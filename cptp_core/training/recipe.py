@@ -17,7 +17,7 @@ class Recipe:
     pretrained: bool = True  # start from word vectors counted in the training cases
     members: int = 4  # networks trained from different seeds, then averaged
     epochs: int = 4
-    wordless_epochs: int = 12  # before those: amounts and circumstances take more steps to learn than words
+    wordless_epochs: int = 10  # before those: amounts and circumstances take more steps to learn than words
     batch: int = 32
     rate: float = 2.5e-3
     word_rate: float = 0.1  # the share of that rate at which word vectors move
@@ -25,7 +25,7 @@ class Recipe:
     dropout: float = 0.3
     word_dropout: float = 0.15
     joined: float = 0.25  # the share of cases that get another charge's story joined on
-    sparsity: float = 0.05
+    sparsity: float = 0.1
     longest: int = 300  # words of a case in one training step; a review reads them all
     seed: int = 0
 
