@@ -211,7 +211,7 @@ def _resumes(sentence: str) -> bool:
 
 
 def _subjects(marked: Marked, words: str, earlier: tuple[str, ...]) -> tuple[str, ...]:
-    if named := marked.named(_NOT_A_SUBJECT.sub("", words)):
+    if marked.named(words) and (named := marked.named(_NOT_A_SUBJECT.sub("", words))):
         return named
     several = _ALL_DEFENDANTS.search(words)
     return () if several and parse_number(several["count"] or "") != len(earlier) else earlier

@@ -10,9 +10,9 @@ from cptp_core.judgment.discourse import ITEM, Clause, Discourse
 from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.offences import DEEDS, names_an_offence
-from cptp_core.text.numerals import NUMBER
+from cptp_core.text.numerals import FIRST, NUMBER
 
-FIGURE = rf"(?<![\d.])(?P<number>{NUMBER})"
+FIGURE = rf"(?=[{FIRST}])(?<![\d.])(?P<number>{NUMBER})"
 """A pattern for a number, but not for the tail of a garbled one."""
 
 _TOTAL = re.compile(

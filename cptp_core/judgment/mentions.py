@@ -29,7 +29,8 @@ MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,
 INITIALLED_NAME = rf"[{_SURNAMES}][甲乙丙](?=[、的之伤损])"  # 丁乙
 FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
 
-_NAME_GOES_ON = rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)"
+_MARK = re.compile(MARK)
+_NAME_GOES_ON = re.compile(rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,8 @@ class Marked:
 
     def named(self, words: str) -> tuple[str, ...]:
         """The defendants in a stretch of the marked text, each once."""
-        return tuple(dict.fromkeys(self.names[c] for c in re.findall(MARK, words) if c in self.names))
+        marks = _MARK.findall(words)
+        return tuple(dict.fromkeys(self.names[c] for c in marks if c in self.names)) if marks else ()
 
 
 def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str]) -> Marked:
@@ -50,21 +52,19 @@ def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str])
             known.setdefault(bare, name)
     marks = {spelt: chr(_FIRST_MARK + i) for i, spelt in enumerate(known)}
     marked = _replace(cleaned, marks)
-    met = set(re.findall(MARK, marked.text))
+    met = set(_MARK.findall(marked.text))
     return Marked(marked, {mark: known[spelt] for spelt, mark in marks.items() if mark in met})
 
 
 def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:
     if not marks:
         return cleaned
-    # 张某 is not 张某某, 张某甲 or 张某1.
-    pattern = "|".join(
-        re.escape(name) + (f"(?!{_NAME_GOES_ON})" if name[-1] in MASK else "")
-        for name in sorted(marks, key=len, reverse=True)
-    )
+    pattern = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
     kept = np.ones(len(cleaned.text), dtype=bool)
 
     def shorten(name: re.Match[str]) -> str:
+        if name[0][-1] in MASK and _NAME_GOES_ON.match(cleaned.text, name.end()):
+            return name[0]  # 张某 is not 张某某, 张某甲 or 张某1
         kept[name.start() + 1 : name.end()] = False
         return marks[name[0]]
 

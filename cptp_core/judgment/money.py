@@ -10,7 +10,7 @@ from cptp_core.judgment.discourse import Discourse
 from cptp_core.judgment.facts import Amount, Measure, Money, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
 from cptp_core.judgment.mentions import MASK
-from cptp_core.text.numerals import parse_number
+from cptp_core.text.numerals import FIRST, parse_number
 
 # 万某 and 万1某 are what a careless anonymiser makes of 万元.
 _SUM = re.compile(
@@ -18,7 +18,9 @@ _SUM = re.compile(
     r"|(?<=[\d余多]万)(?![\d余多]*[\u4e00-\u9fff]?[元美港欧日股吨斤克只条个件支张粒株枚份亩平立米人余多次尾包盒瓶]))"
     r"(?:[余多](?=[，。；]))?"
 )
-_UNIT_OMITTED = re.compile(rf"(?:(?<=人民币)|(?<=价值)|(?<=[¥￥])){FIGURE}(?=[，。；）](?!\d{{2}})|$)")
+_UNIT_OMITTED = re.compile(
+    rf"(?=[{FIRST}])(?:(?<=人民币)|(?<=价值)|(?<=[¥￥])){FIGURE}(?=[，。；）](?!\d{{2}})|$)"
+)
 _CURRENCY = "美[元金]|港[币元]|欧元|日[元币]|[台澳缅韩冥假]币|英镑|越南盾"
 _FOREIGN_BEFORE = re.compile(rf"(?:{_CURRENCY})(?:现金|共?计)?$")
 _FOREIGN_AFTER = re.compile(rf"的?(?:{_CURRENCY})")

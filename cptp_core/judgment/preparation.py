@@ -1,22 +1,23 @@
 """Mends the figures of a text, and takes out what must not sway their reading."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
 
-_WIDE_POINT = re.compile(r"(?<=\d)。(?=\d{1,6}(?:万?余?元|克|mg|毫克|亩|公顷|[立平]方|吨))")  # 3。5万元
+_WIDE_POINT = re.compile(r"。(?<=\d。)(?=\d{1,6}(?:万?余?元|克|mg|毫克|亩|公顷|[立平]方|吨))")  # 3。5万元
 _ODD_COMMA = re.compile(
-    r"(?<=\d)(?:？(?=\d{3}[\d.？]{0,12}元)|\.(?=\d{3}\.\d{1,3}万?元))"
+    r"(?=[？.])(?<=\d)(?:？(?=\d{3}[\d.？]{0,12}元)|\.(?=\d{3}\.\d{1,3}万?元))"
 )  # 431？563元, 43.263.25元
 
 _LETTER_FOR_ZERO = re.compile(
-    r"(?<![A-Za-z])(?:(?<=\d)[Oo](?=[\dOo.]{0,9}[万余元克m])|[Oo](?=\.\d))"
+    r"(?=[Oo])(?<![A-Za-z])(?:(?<=\d)[Oo](?=[\dOo.]{0,9}[万余元克m])|[Oo](?=\.\d))"
 )  # 198O8元
 
-_LETTER_FOR_ONE = re.compile(r"(?<=\d\.)l(?=\d{0,3}[万余元克])")  # 0.l克
+_LETTER_FOR_ONE = re.compile(r"l(?<=\d\.l)(?=\d{0,3}[万余元克])")  # 0.l克
 
 _BAND = (
     r"(?:且|并|均|已|系|应?属于?|其行为|犯罪|涉案|[盗诈受贪][窃骗贿污]|达到)*"
@@ -36,7 +37,7 @@ def prepare(cleaned: Cleaned, facts: Span) -> Cleaned:
     for conclusion in _CONCLUSION.finditer(text):
         kept[conclusion.start() : conclusion.end()] = False
     proposing = False
-    for clause in _CLAUSE.finditer(text, *cleaned.locate(facts)):
+    for clause in _CLAUSE.finditer(text, *cleaned.locate(facts)) if _PROPOSES.search(text) else ():
         start, end = clause.span()
         proposes = _PROPOSES.search(text, start, end) and "异议" not in clause[0]
         proposing = bool((proposing or proposes) and _PENALTY.search(text, start, end))
@@ -47,4 +48,4 @@ def prepare(cleaned: Cleaned, facts: Span) -> Cleaned:
         proposing &= text[end - 1] != "。"
     if kept.all():
         return Cleaned(text, cleaned.origins)
-    return Cleaned("".join(np.array(list(text))[kept]), cleaned.origins[kept])
+    return Cleaned("".join(compress(text, kept.tolist())), cleaned.origins[kept])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,8 +23,8 @@ DRUGS = {
     "吗啡": "",
     "芬太尼": "",
     "甲卡西酮": "",
-    "哌替啶": "[杜度]冷丁",
-    "氯胺酮": "氯氨酮|[Kk]粉|[Kk]仔",
+    "哌替啶": "杜冷丁|度冷丁",
+    "氯胺酮": "氯氨酮|K[粉仔]|k[粉仔]",
     "鸦片": "",
     "美沙酮": "",
     "曲马多": "",
@@ -45,7 +46,8 @@ DRUGS = {
     "地西泮": "",
 }
 _KINDS = list(DRUGS)
-_DRUG = re.compile("|".join(f"({kind}{'|' * bool(alias)}{alias})" for kind, alias in DRUGS.items()))
+_WORDINGS = {kind: f"{kind}|{alias}".rstrip("|") for kind, alias in DRUGS.items()}
+_DRUG = re.compile("|".join(_WORDINGS.values()))
 _GRAMS = {"公斤": 1000, "kg": 1000, "毫克": 0.001}
 _WEIGHT = re.compile(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
 _NOT_THE_DRUG = re.compile(
@@ -78,7 +80,7 @@ class _Weight(NamedTuple):
 
 def find_drugs(figures: Figures) -> Iterator[Amount]:
     discourse = figures.discourse
-    named = {_kind_of(found) for found, _ in discourse.find(_DRUG)}
+    named = {_kind_of(found[0]) for found, _ in discourse.find(_DRUG)}
     if not named and "毒品" not in discourse.text:
         return
     weights = []
@@ -125,8 +127,9 @@ def _gives_way(weight: _Weight, next_weight: _Weight) -> bool:
     return 0.65 < ratio < 1.2 and bool(_WEIGHED.search(before_later))
 
 
-def _kind_of(drug: re.Match[str]) -> str:
-    return _KINDS[(drug.lastindex or 1) - 1]
+@cache
+def _kind_of(drug: str) -> str:
+    return next(kind for kind, wordings in _WORDINGS.items() if re.fullmatch(wordings, drug))
 
 
 def _kind(discourse: Discourse, found: re.Match[str], index: int) -> str:
@@ -143,11 +146,11 @@ def _kind(discourse: Discourse, found: re.Match[str], index: int) -> str:
         *earlier,
     ]
     for words in places:
-        if named := [_kind_of(drug) for drug in _DRUG.finditer(words)]:
+        if named := [_kind_of(drug) for drug in _DRUG.findall(words)]:
             return min(named, key=_KINDS.index)
     nearby = _DRUG.finditer(text, max(found.start() - 400, 0), found.end() + 400)
     nearest = min(nearby, key=lambda drug: abs(drug.start() - found.start()), default=None)
-    return _kind_of(nearest) if nearest else ""
+    return _kind_of(nearest[0]) if nearest else ""
 
 
 def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:
