@@ -74,7 +74,7 @@ class _Worker:
             if fresh:
                 self._pipe.send(self._task)
             self._pipe.send(document)
-            if self._pipe.poll(CASE_SECONDS):
+            if self._pipe.poll(CASE_SECONDS * (2 if fresh else 1)):  # a new process loads the model first
                 return self._pipe.recv()
             cause = CptpError("docket.timed-out", limit=CASE_SECONDS)
         except (EOFError, OSError):

@@ -5,8 +5,6 @@ import json
 from collections import Counter
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook
-
 from cptp_core.docket import queue
 from cptp_core.docket.intake import work_through
 from cptp_core.docket.listing import docket
@@ -59,7 +57,7 @@ def test_a_thousand_judgments(real, settings, log, tmp_path):
     assert "已合议" in ZipFile(tmp_path / "report.docx").read("word/document.xml").decode()
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
     export_docket(tmp_path / "docket.xlsx", settings, Privacy())
-    assert CalamineWorkbook.from_path(tmp_path / "docket.xlsx").get_sheet_by_index(0).height == 1 + 1000
+    assert ZipFile(tmp_path / "docket.xlsx").read("xl/worksheets/sheet1.xml").count(b"<row ") == 1 + 1000
     export_log(tmp_path / "log.csv", settings, Privacy())
     with (tmp_path / "log.csv").open(encoding="utf-8-sig", newline="") as exported:
         assert len(list(csv.reader(exported))) == 1 + len(cases) + 2
