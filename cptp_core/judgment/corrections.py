@@ -1,5 +1,6 @@
 """A reviewer's own reading of a verdict, typed over what was read or in place of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -50,6 +51,7 @@ def typed_sentence(
 
 def corrected(judgment: Judgment, sentences: Sequence[Sentence]) -> Judgment:
     """The judgment with the reviewer's sentences in place of those read."""
+    judgment = _with_typed_names(judgment, [sentence.defendant for sentence in sentences])
     known = {defendant.name for defendant in judgment.defendants}
     added = [Defendant(name) for name in dict.fromkeys(s.defendant for s in sentences) if name not in known]
     return replace(
@@ -58,6 +60,27 @@ def corrected(judgment: Judgment, sentences: Sequence[Sentence]) -> Judgment:
         defendants=(*judgment.defendants, *added),
         unread=(),
         corrected=True,
+    )
+
+
+def _with_typed_names(judgment: Judgment, typed: list[str]) -> Judgment:
+    """A name guessed from bare facts may be a character too long or short: 路远窃 for 路远窃得."""
+    guessed = [d.name for d in judgment.defendants if d.span is None and d.name not in typed]
+    meant = {
+        guess: name
+        for name in set(typed).difference(defendant.name for defendant in judgment.defendants)
+        for guess in guessed
+        if name in (guess[:-1], guess + name[-1:]) and not re.search("[某×X*x]", guess + name)
+    }
+
+    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(meant.get(name, name) for name in names)
+
+    return replace(
+        judgment,
+        defendants=tuple(replace(d, name=meant.get(d.name, d.name)) for d in judgment.defendants),
+        amounts=tuple(replace(amount, persons=renamed(amount.persons)) for amount in judgment.amounts),
+        circumstances=tuple(replace(c, persons=renamed(c.persons)) for c in judgment.circumstances),
     )
 
 

@@ -17,6 +17,7 @@ from cptp_core.files.limits import TEXT_CHARACTERS
 from cptp_core.judgment.corrections import corrected, typed_sentence
 from cptp_core.judgment.model import Kind
 from cptp_core.judgment.names import MOST_DEFENDANTS
+from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_case, read_judgment
 from cptp_core.judgment.terms import Duration, Penalty, Term, describe
 from cptp_core.paths import RESOURCES
@@ -194,6 +195,13 @@ def test_an_indictment_takes_a_typed_draft():
     draft = corrected(indictment, [typed_sentence("沈某丁", [("危险驾驶", "拘役2个月")], probation="4")])
     assert (in_short(draft.sentences), draft.corrected) == ("沈某丁 危险驾驶2 =2/4", True)
     assert [(d.name, d.age_at_offence) for d in draft.defendants] == [("沈某丁", 37)]
+
+
+def test_a_typed_name_replaces_one_guessed_from_bare_facts():
+    facts = read_judgment("2019年3月9日，被告人路远窃得手机一部，价值3200元。")
+    draft = corrected(facts, [typed_sentence("路远", [("盗窃罪", "拘役四个月")])])
+    assert [defendant.name for defendant in draft.defendants] == ["路远"]
+    assert profile_of(draft, "路远", "盗窃罪").amounts["money"].value == 3200
 
 
 def test_a_correction_keeps_what_was_not_typed():
