@@ -32,6 +32,12 @@ def figures(*arguments, **options):
         ("被告人路远虚开发票，价税合计117万元，税额17万元。", "虚开增值税专用发票罪", 170_000),
         ("被告人路远透支，欠本金30000元，利息5000元，合计35000元。", "信用卡诈骗罪", 30_000),
         ("被告人路远开设赌场，抽头渔利8000元。", "开设赌场罪", 8000),
+        ("被告人路远骗取9万元，扣除案发前归还的2万元，实际骗取7万元。", "诈骗罪", 70_000),
+        (
+            "被告人路远收受现金共计5万元、购物卡共计1万元，具体如下：1、2019年收受2万元。2、2020年收受2万元。",
+            "受贿罪",
+            60_000,
+        ),
     ],
 )
 def test_the_amount_of_the_offence(facts, charge, yuan):
@@ -43,6 +49,23 @@ def test_the_court_s_own_figure_stands():
     facts = "被告人路远窃得财物价值62400元。"
     assert figures(facts, reasoning=reasoning.format("50000元")) == {"money": 50_000}
     assert figures(facts, reasoning=reasoning.format("6万余元")) == {"money": 62_400}
+
+
+def test_a_defence_speech_ends_where_the_reasoning_begins():
+    facts = "被告人路远窃得财物价值62400元。辩护人提出其系初犯。"
+    reasoning = "被告人路远盗窃财物价值50000元，其行为已构成盗窃罪。"
+    assert figures(facts, reasoning=reasoning) == {"money": 50_000}
+
+
+def test_a_figure_that_the_court_settles_after_convicting_stands():
+    reasoning = "被告人路远的行为已构成诈骗罪。案发前已归还的部分不计入，诈骗数额应认定为7万元。"
+    assert figures("被告人路远骗取9万元。", "诈骗罪", reasoning) == {"money": 70_000}
+
+
+@pytest.mark.parametrize(("told", "yuan"), [("384万元", 3_840_000), ("420万元", 3_800_000)])
+def test_a_rough_figure_is_refined_only_within_its_precision(told, yuan):
+    reasoning = "被告人路远收受380余万元，其行为已构成受贿罪。"
+    assert figures(f"被告人路远收受{told}。", "受贿罪", reasoning) == {"money": yuan}
 
 
 def test_a_figure_that_is_not_the_court_s_says_so():
@@ -71,6 +94,12 @@ def test_each_charge_has_its_own():
     assert [figures(facts, charge, charges=charges)["money"] for charge in charges] == [1500, 6000]
 
 
+def test_charges_told_in_the_same_words_go_by_their_headings():
+    facts = "一、贪污罪。2019年被告人路远侵吞5万元。二、职务侵占罪。2020年被告人路远侵吞8万元。"
+    charges = ("贪污罪", "职务侵占罪")
+    assert [figures(facts, charge, charges=charges)["money"] for charge in charges] == [50_000, 80_000]
+
+
 def test_each_defendant_has_their_own():
     facts = "1、2019年被告人路远、被告人江帆窃得1000元。2、2019年被告人江帆窃得3000元。"
     assert figures(facts)["money"] == 1000
@@ -86,6 +115,8 @@ def test_each_defendant_has_their_own():
         ("被告人路远运输吗啡100克，折抵海洛因50克。", [(100, "吗啡")]),
         ("被告人路远贩卖氯胺酮30克、海洛因2克。", [(2, "海洛因"), (30, "氯胺酮")]),
         ("被告人路远贩卖冰毒1克。其协助民警抓获贩卖冰毒50克的钱某。", [(1, "甲基苯丙胺")]),
+        ("被告人路远购进冰毒10克。后卖给钱某冰毒2克。民警在其住处查获冰毒7克。", [(9, "甲基苯丙胺")]),
+        ("被告人路远贩卖海洛因0.l克。", [(0.1, "海洛因")]),
     ],
 )
 def test_drugs_by_kind(facts, drugs):
@@ -116,6 +147,10 @@ def test_drugs_by_kind(facts, drugs):
         ("被告人路远占用林地2公顷，其中防护林地9亩。", "非法占用农用地罪", {"quantity": 30}),
         ("被告人路远滥伐杨树40株，立木蓄积21.5立方米。", "滥伐林木罪", {"quantity": 21.5}),
         ("被告人路远种植罂粟620株。", "非法种植毒品原植物罪", {"quantity": 620}),
+        ("被告人路远占用林地12。5亩。", "非法占用农用地罪", {"quantity": 12.5}),
+        ("被告人路远曾被多次判刑。被告人路远抢走挎包。", "抢劫罪", {}),
+        ("被告人路远先后三次，在其住处容留钱某吸毒。", "容留他人吸毒罪", {"times": 3}),
+        ("钱某的损伤为轻伤，同案人孙某的损伤为轻微伤。", "故意伤害罪", {"minor-injuries": 1}),
     ],
 )
 def test_other_measures(facts, charge, expected):
