@@ -1,10 +1,13 @@
 """`cptp phrases`: a document's catchphrases."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.docket.parallel import map_documents
+from cptp_core.files import Document, Failure, read_documents
 from cptp_core.precedents.languages import TextLanguage
 
 app = typer.Typer()
@@ -17,19 +20,15 @@ def phrases(
     files: Files, top: Top = 10, language: InLanguage = TextLanguage.CHINESE, as_json: AsJson = False
 ) -> None:
     """List each document's catchphrases, best first."""
-    from cptp_core.files import Document, Failure, read_documents
+    outcomes = map_documents(partial(_row, top, language), read_documents(files))
+    emit((failure(o.id, o.error) if isinstance(o, Failure) else o for o in outcomes), as_json, _describe)
+
+
+def _row(top: int, language: TextLanguage, document: Document) -> Row:
     from cptp_core.precedents.catchphrases.model import catchphrases
 
-    def row(document: Document | Failure) -> Row:
-        if isinstance(document, Failure):
-            return failure(document.id, document.error)
-        found = catchphrases(document.text, top, language)
-        return {
-            "id": document.id,
-            "phrases": [{"text": p.text, "score": p.score, "span": p.span} for p in found],
-        }
-
-    emit(map(row, read_documents(files)), as_json, _describe)
+    found = catchphrases(document.text, top, language)
+    return {"id": document.id, "phrases": [{"text": p.text, "score": p.score, "span": p.span} for p in found]}
 
 
 def _describe(row: Row) -> str:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 MOST_WORKERS = 8  # each holds its own model and dictionary
 _AHEAD = 32  # documents in hand for each worker, so that one long case leaves none of them idle
 _BATCH = 100
+_FEW = 16  # documents take less time than starting the workers does
 _END = object()
 
 
@@ -31,12 +32,18 @@ def map_documents(
     """The task's result for each document, or its failure, in order.
 
     The task and its result cross to another process, so it is a module's function or a `partial`
-    of one. A lone document is worked on here, which spares it the start of a process.
+    of one. A few documents are worked on here, unless `jobs` asks for processes.
     """
-    documents = iter(documents)
-    first = list(islice(documents, 2))
-    if len(first) < 2:
-        yield from (attempt(task, item) if isinstance(item, Document) else item for item in first)
+    documents, first = iter(documents), list[Document | Failure]()
+    here = (attempt(task, item) if isinstance(item, Document) else item for item in first)
+    try:
+        for item in islice(documents, 0 if jobs else _FEW + 1):
+            first.append(item)
+    except Exception:  # what was read before it still counts
+        yield from here
+        raise
+    if not jobs and len(first) <= _FEW:
+        yield from here
         return
     with closing(in_batches(task, chain(first, documents), jobs, seconds=0.1)) as batches:
         for batch in batches:

@@ -48,8 +48,10 @@ def test_a_case_that_hangs_is_given_up(monkeypatch):
     assert list(map(outcome, results)) == ["c"]
 
 
-def test_one_document_needs_no_process():
-    assert list(map_documents(misbehave, [Document("a", "a")])) == [("a", os.getpid())]
+def test_a_few_documents_need_no_process_and_many_do():
+    assert list(map_documents(misbehave, [Document("a", "a")] * 5)) == [("a", os.getpid())] * 5
+    texts, pids = zip(*map_documents(misbehave, (Document(str(n), str(n)) for n in range(40))), strict=True)
+    assert texts == tuple(map(str, range(40))) and os.getpid() not in pids
 
 
 def test_reading_stays_near_the_work_and_closing_ends_it():
@@ -65,12 +67,13 @@ def test_reading_stays_near_the_work_and_closing_ends_it():
         time.sleep(0.02)
 
 
-def test_an_error_in_reading_comes_after_what_was_read():
+@pytest.mark.parametrize("read", [2, 40])
+def test_an_error_in_reading_comes_after_what_was_read(read):
     def documents():
-        yield from [Failure("a", CptpError("files.empty"))] * 2
+        yield from [Failure("a", CptpError("files.empty"))] * read
         raise CptpError("files.missing")
 
     results = map_documents(misbehave, documents())
-    assert len(list(islice(results, 2))) == 2
+    assert len(list(islice(results, read))) == read
     with pytest.raises(CptpError):
         next(results)
