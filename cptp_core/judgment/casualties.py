@@ -8,6 +8,7 @@ from cptp_core.judgment.facts import Amount, Measure, Role
 from cptp_core.judgment.figures import Figures
 from cptp_core.judgment.mentions import FULL_NAME, INITIALLED_NAME, MARK, MASKED_NAME, ORDINAL
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 
 _MEASURES = {
     "重伤": Measure.SERIOUS_INJURIES,
@@ -15,36 +16,34 @@ _MEASURES = {
     "轻微伤": Measure.SLIGHT_INJURIES,
 }
 _COUNT = r"(?:[一二两三四五六七八九十]{1,3}|(?<![某\d])\d{1,3})"
-_HARM = re.compile(
+_HARM = lazy(
     r"(?=[\d一二两三四五六七八九十重轻死身溺致丧杀])(?:"  # passes quickly over other characters
     rf"(?:(?P<count>{_COUNT})(?:人|名[\u4e00-\u9fff]{{2,4}}?|被害人)(?:当场|受|被打成|达?到?|构成|身体)?)?"
     r"(?:(?P<grade_before>[一二12])级)?(?P<harm>重伤|轻伤|轻微伤|死亡|[身溺]亡|致死|丧生|杀死)(?!害)"
     rf"(?:（?(?P<grade>[一二12ⅠⅡ壹贰])级）?)?(?:(?P<count_after>{_COUNT})人(?![重轻死受]))?"
     rf"|(?P<dead>{_COUNT})死(?=[、，]?(?:{_COUNT}|多)[重轻]?伤|的))"
 )
-_NOT_A_HARM = re.compile(
+_NOT_A_HARM = lazy(
     r"赔偿|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，"
     r"|(?:、死亡)?或者?使"  # the statute's own words
 )
-_DID_NOT_HAPPEN = re.compile(
+_DID_NOT_HAPPEN = lazy(
     r"(?:未|不(?![治幸慎])|没有)[达构够致造属]?[^，]{0,4}$|可能|足以|如果|扬言|威胁|声称|欲|想|(?<![主重次])要|企图|意图|谎称"
     r"|因病|本人[亦也]|同案[人犯][^，致将]*$|《[^》]*$|放任|明知|预见"
 )
-_SEVERAL = re.compile(
-    rf"(?<!第)({_COUNT})(?:人|名)[^，致造]{{0,10}}(?:损伤|伤情|伤势|所受|均)[^，致造]{{0,10}}$"
-)
-_DIED_SINCE = re.compile("[已现（]$")  # 张某（已死亡）
-_VICTIM = re.compile(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
+_SEVERAL = lazy(rf"(?<!第)({_COUNT})(?:人|名)[^，致造]{{0,10}}(?:损伤|伤情|伤势|所受|均)[^，致造]{{0,10}}$")
+_DIED_SINCE = lazy("[已现（]$")  # 张某（已死亡）
+_VICTIM = lazy(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
 _SOMEONE = (
     rf"(?>[\u4e00-\u9fff]某(?![某和及与等的之])[\u4e00-\u9fff](?=、|的|[二两三]人)|{MASKED_NAME}|{INITIALLED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
     r"(?![^，]{0,4}(?:医院|诊所|分局)|[村镇乡县区市路街]|他人|公司)"
 )
 # A defendant is the one hurt in "被告人甲的损伤为轻微伤", but not in "被告人甲致人轻伤".
-_OWN_INJURY = re.compile(
+_OWN_INJURY = lazy(
     r"[^，致造将打]{0,12}(?:伤情|损伤|之伤|的伤|所受|构成轻|[为系属]轻|受[轻重])|(?:本人|亦|也)?受?$"
 )
-_BODY = re.compile("^[左右]|[部侧]$")  # 死者左腰部
-_AND = re.compile("[、和及与](?:被害人)?")
+_BODY = lazy("^[左右]|[部侧]$")  # 死者左腰部
+_AND = lazy("[、和及与](?:被害人)?")
 _GRADES = dict.fromkeys("一1Ⅰ壹", "一级") | dict.fromkeys("二2Ⅱ贰", "二级")
 
 

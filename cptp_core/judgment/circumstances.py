@@ -10,26 +10,27 @@ from cptp_core.judgment.discourse import Clause, Discourse, read_discourse
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Stance
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.model import Sections
+from cptp_core.text.patterns import lazy
 
-_DENIED_BEFORE = re.compile(
+_DENIED_BEFORE = lazy(
     r"(?:不(?:能|应|宜|易|予|可|足以|得)?当?以?(?:被|对其|认为|依法)?(?:构成|属|是|系|具有|具备|符合|成立|认定|存在|视为|以|按|算|适用|作|认为)"
     r"|[未没](?:有|能|予)?(?!成年|遂|满|得逞|掌握|发觉|受到|被)|(?<![毫并均])无(?!前科|异议|故|端|证|视|偿|罪|期)|并[无非]|而非|不予|拒不|拒绝|难以认定|否认|不如实)"
     r"(?:(?!但|而是|且|并|前科、|劣迹、|能够|仍|即|就|便|(?<!及)时|前|下|后|系|的情况|异议).){0,18}$|[不非]$"
 )
-_DENIED_AFTER = re.compile(
+_DENIED_AFTER = lazy(
     r"[^，；但]{0,8}?(?:不能?成立|不予以?认定|不能认定|未果|未成(?!年)|不属实|无法(?:认定|查实|核实))"
 )
-_HYPOTHETICAL = re.compile(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]+$|规定[：，]?“[^”]*$")
-_DEFINITION = re.compile(
+_HYPOTHETICAL = lazy(r"是否|能否|如果|假如|即使|即便|若|所谓|无论|不论|《[^》]+$|规定[：，]?“[^”]*$")
+_DEFINITION = lazy(
     r"”?(?:是指|系指|的(?:认定|构成|成立)?(?:条件|要件|前提)是|必须|须|应当?(?:同时)?具备|要求|的本质|制度|和立功|若干|(?!具结书)[^，《]*》)"
 )
-_DOCUMENT = re.compile(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
-_EXHIBIT = re.compile(r"[^，、；。并]{0,7}(?:书|说明|证明|材料|[查记]表|记录|查询|凭证|收据)[、，；等及和]")
-_MADE = re.compile("出具|签[署订]|达成|取得|获得|提交")
-_CONCLUDES = re.compile("证[实明]|认[为定]|据此|追究|起诉|以被告人")
-_OWN_DOING = re.compile(f"{MARK}|被告人|抓|揭发|检举")
-_SOMEONE_ELSE = re.compile(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
-_CHARGE = re.compile(
+_DOCUMENT = lazy(r"书|材料|证明|经过|笔录|说明|查询|记录|凭证|收据|票据|情况")
+_EXHIBIT = lazy(r"[^，、；。并]{0,7}(?:书|说明|证明|材料|[查记]表|记录|查询|凭证|收据)[、，；等及和]")
+_MADE = lazy("出具|签[署订]|达成|取得|获得|提交")
+_CONCLUDES = lazy("证[实明]|认[为定]|据此|追究|起诉|以被告人")
+_OWN_DOING = lazy(f"{MARK}|被告人|抓|揭发|检举")
+_SOMEONE_ELSE = lazy(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
+_CHARGE = lazy(
     r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
 )
 _OF_THE_CASE = {Factor.VICTIM_FAULT, Factor.CHILD_VICTIM, Factor.GANG_RAPE, Factor.TELECOM}

@@ -10,20 +10,21 @@ from cptp_core.judgment.model import Conviction
 from cptp_core.judgment.terms import DURATION, TERM, Penalty, Term, duration_in, term_in
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.dates import find_dates
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-SENTENCED = re.compile(
+SENTENCED = lazy(
     rf"(?:(?P<combined>决定执行|合并执行|并罚，?执行)|判[处决]?|处以?)[^，。；]{{0,4}}?(?P<term>{TERM})"
     r"|(?P<exempt>免[予于除]刑事处[罚分])|(?P<fined>(?:单处|被[^，。；]{0,30}判处)罚金)|被判(?:过)?刑"
 )
-THIS_CASE = re.compile(r"涉嫌|现因|本案")
-_CHARGE = re.compile(
+THIS_CASE = lazy(r"涉嫌|现因|本案")
+_CHARGE = lazy(
     r"(?:因?犯有?|因|以)((?:(?!于\d)[^，。；犯因]|犯(?=罪[所活方])){2,40}?)(?:罪(?![所活方、])|(?=[，于被]|\d{4}年|$))"
 )
-_OTHER_MATTER = re.compile(r"[。；]|行政拘留|行政处罚|治安|劳动教养|戒毒|罚款|释放")
-_SUSPENDED = re.compile(rf"(?:(?!撤销)[^。；]){{0,24}}?缓[刑期](?:执行)?({DURATION})")
-_RELEASED = re.compile(r"刑满|满刑|(?<!假释)释放|执行完毕|出狱|假释(?:考验)?期满|(?<=日)[止届]")
-_NOT_SERVED_OUT = re.compile(r"缓刑|考验期限?[自从]|监外|假释$|劳动教养|戒毒|拘留")
+_OTHER_MATTER = lazy(r"[。；]|行政拘留|行政处罚|治安|劳动教养|戒毒|罚款|释放")
+_SUSPENDED = lazy(rf"(?:(?!撤销)[^。；]){{0,24}}?缓[刑期](?:执行)?({DURATION})")
+_RELEASED = lazy(r"刑满|满刑|(?<!假释)释放|执行完毕|出狱|假释(?:考验)?期满|(?<=日)[止届]")
+_NOT_SERVED_OUT = lazy(r"缓刑|考验期限?[自从]|监外|假释$|劳动教养|戒毒|拘留")
 _REACH = 300
 
 

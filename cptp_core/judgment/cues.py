@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.mentions import MARK
+from cptp_core.text.patterns import lazy
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,8 @@ class Cue:
 def _cue(
     words: str, *, not_after: str = "", not_before: str = "", context: str = "", exhibit: bool = False
 ) -> Cue:
-    after, before, near = (re.compile(p) if p else None for p in (not_after, not_before, context))
-    return Cue(re.compile(words), after, before, near, exhibit)
+    after, before, near = (lazy(p) if p else None for p in (not_after, not_before, context))
+    return Cue(lazy(words), after, before, near, exhibit)
 
 
 _IN = "[^，；。]"  # within the clause

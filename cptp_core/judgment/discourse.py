@@ -13,59 +13,58 @@ from cptp_core.judgment.model import Sections
 from cptp_core.judgment.preparation import prepare
 from cptp_core.text.clean import clean
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 # An unpunctuated text is cut into pieces, so that the work on each stays bounded.
-_SENTENCE = re.compile(
+_SENTENCE = lazy(
     r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
 )
-_CLAUSE = re.compile(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
+_CLAUSE = lazy(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
 
 ITEM = (
     r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]"
     r"|[一二三四五六七八九十]{1,3}、|[⑴-⒛①-⑳㈠-㈩]|第.{1,3}[起笔]：?)"
 )
 DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
-_NEW_ITEM = re.compile(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
-_NEW_EPISODE = re.compile(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
+_NEW_ITEM = lazy(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
+_NEW_EPISODE = lazy(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
 _OPENERS = ("；", "：", "查明，", "指控，", "认定，")  # an item or an episode may begin after these
-_NARRATION = re.compile(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
-_HEADING = re.compile(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
+_NARRATION = lazy(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
+_HEADING = lazy(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
 
-_FINDS = re.compile(
+_FINDS = lazy(
     r"(?:审理|庭审|本院|[二再]审|^经)(?:后|依法)?(?:查明|认定(?=[，：]))|(?:原判|原审|一审|判决|法院)(?:经审理)?(?:认定|查明)(?!的)"
 )
-_ADDS = re.compile(r"(?:本院|二审)?(?:另|又|还|再|同时)(?:经审理)?查|综上")
-_ACCUSES = re.compile(
+_ADDS = lazy(r"(?:本院|二审)?(?:另|又|还|再|同时)(?:经审理)?查|综上")
+_ACCUSES = lazy(
     r"(?:检察院|机关|起诉书|自诉人.{0,6})[^，。对]{0,40}?(?:指控|诉称|控诉)(?![的其]|犯罪|事实|罪名)|^指控"
 )
-_AGREES = re.compile(
+_AGREES = lazy(
     r"(?:与|同).{0,25}(?:指控|原判|[一原]审|起诉).{0,20}?(?<!不)(?:一致|相同|相符|无异)"
     r"|(?:指控|原判|[一原]审).{0,40}事实.{0,4}(?:清楚|属实|正确|成立)"
 )
-_PROSECUTOR_ARGUES = re.compile(
+_PROSECUTOR_ARGUES = lazy(
     r"(?:公诉机关|检察院|检察机关|公诉人|检察员|该院)[^，。]{0,6}(?:认为|提出|建议|意见)|抗诉"
 )
-_LOWER_COURT_REASONS = re.compile(r"(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理)?认为")
-_DEFENCE_ARGUES = re.compile(
+_LOWER_COURT_REASONS = lazy(r"(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理)?认为")
+_DEFENCE_ARGUES = lazy(
     r"辩称|辩解(?:称|：|，?[其自]|认为|意见|理由)|辩护(?:意见|称|观点)|(?:辩护人|值班律师)(?![^，。]*(?:异议|提[供交]|出示))"
     r"|上诉(?:称|理由|提出|意见|认为)|提出上诉|原告人[^，。]{0,40}(?:诉称|要求|请求|诉请)|代理人[^，。]{0,20}(?:提出|认为|意见)"
 )
-_PROVES = re.compile(
+_PROVES = lazy(
     r"(?:[上前]述|以上|该|本[起节案]).{0,12}(?:事实|指控|证据).{0,200}(?:证据|证实|证明|佐证|为证|证言)"
     r"|(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|有|：)|(?:提供|提交|出示|宣读|列举)了.{0,200}(?:证据|证言)"
     rf"|^{ITEM}(?:书证|物证|证人|[^，。]{{0,30}}(?:证言|陈述|供述|笔录|证实))|^证人.{{0,12}}证[言实明]"
     r"|^[^，。]{0,30}(?:证言|陈述|供述|笔录)[，：]?证[实明]|^[^“”\"：]*(?<![自忘])我(?![国省市县区院局方])"
 )
-_PROOF_GOES_ON = re.compile(
-    r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人"
-)
-_PROOF_ENDS = re.compile(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
-_TESTIMONY = re.compile(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
-_ALL_DEFENDANTS = re.compile(
+_PROOF_GOES_ON = lazy(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
+_PROOF_ENDS = lazy(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
+_TESTIMONY = lazy(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
+_ALL_DEFENDANTS = lazy(
     r"(?:(?P<count>[二两三四五六七八九十]|\d{1,2})|[各众]|上[述列])[名位]?(?:原审)?(?:被告|上诉)人|被告人?方|被告人等"
 )
-_NOT_A_SUBJECT = re.compile(
+_NOT_A_SUBJECT = lazy(
     rf"(?:伙同|[受被与和同帮向为替给]|[协帮]助|容留|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:(?:原审)?被告人|上诉人)?(?:{MARK}、?)+"
 )
 

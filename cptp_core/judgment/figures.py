@@ -11,35 +11,34 @@ from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.offences import DEEDS, names_an_offence
 from cptp_core.text.numerals import FIRST, NUMBER
+from cptp_core.text.patterns import lazy
 
 FIGURE = rf"(?=[{FIRST}])(?<![\d.])(?P<number>{NUMBER})"
 """A pattern for a number, but not for the tail of a garbled one."""
 
-_TOTAL = re.compile(
+_TOTAL = lazy(
     r"[共合总累]计|总(?:价值|金?额|数|重|净重|共|价|量|面积)|(?<!公)共(?![同有产和犯谋])|计(?:价值|人民币|重|$)"
 )
-_DETAILS_FOLLOW = re.compile(r"如下|分述|具体(?:犯罪)?事实|具体[是为]：|分别[是为]：|其中：")
-_ITEM = re.compile(ITEM)
-_FIRST_ITEM = re.compile(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
-_SHARE = re.compile(r"其中|内含|包[括含]|（含|(?<=[元克])（分别|其余|剩余|余款|余下")
-_ROUGH = re.compile(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
-_CONFESSED = re.compile("交[代待]|供[述认]")
-_POINTS_BACK = re.compile(
+_DETAILS_FOLLOW = lazy(r"如下|分述|具体(?:犯罪)?事实|具体[是为]：|分别[是为]：|其中：")
+_ITEM = lazy(ITEM)
+_FIRST_ITEM = lazy(r"(?:其中[：，]?)?(?:1[、.）]|（[1一]）|一、)")
+_SHARE = lazy(r"其中|内含|包[括含]|（含|(?<=[元克])（分别|其余|剩余|余款|余下")
+_ROUGH = lazy(r"(?:约|近|大概|至少)(?:为|重|人民币)?$")
+_CONFESSED = lazy("交[代待]|供[述认]")
+_POINTS_BACK = lazy(
     r"(?:该|上述|这|此)[^，、共]{0,8}$|(?:收受|所送|[骗盗窃][得取]|[查缴]获|扣押)的[^，、]{0,10}$"
 )
-_OWN = re.compile(
+_OWN = lazy(
     rf"参与|个人|分得|{MARK}[^，]{{0,6}}(?:涉案|犯罪|经手|的?[数金]额)|从(?:被告人)?{MARK}|{MARK}从体内"
 )
-_PARTNERS = re.compile(rf"(?:伙同|[与和])(?:(?:(?:原审)?被告人|上诉人)?{MARK}、?)+")
-_SETTLES = re.compile(r"(?:数额|金额|数量|总价值)应?当?(?:认定|确定)?(?:[共合]?[计为是达共])*(?:人民币)?$")
-_IN_PART = re.compile(
-    r"[该此不未]|[本第].?[起节笔]|部分|既遂|入户|分得|个人|所得|获利|其中|指控|[原一]审|原判"
-)
-_DISPUTED = re.compile("(?:对于?|关于)[^，]{0,8}指控")
-_CONVICTS = re.compile(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
-_THEREFORE = re.compile(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
-_CHARGES = re.compile(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
-_HEADING = re.compile(
+_PARTNERS = lazy(rf"(?:伙同|[与和])(?:(?:(?:原审)?被告人|上诉人)?{MARK}、?)+")
+_SETTLES = lazy(r"(?:数额|金额|数量|总价值)应?当?(?:认定|确定)?(?:[共合]?[计为是达共])*(?:人民币)?$")
+_IN_PART = lazy(r"[该此不未]|[本第].?[起节笔]|部分|既遂|入户|分得|个人|所得|获利|其中|指控|[原一]审|原判")
+_DISPUTED = lazy("(?:对于?|关于)[^，]{0,8}指控")
+_CONVICTS = lazy(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
+_THEREFORE = lazy(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
+_CHARGES = lazy(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
+_HEADING = lazy(
     rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
     rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
 )

@@ -6,26 +6,25 @@ from datetime import date
 from cptp_core.judgment.model import Kind
 from cptp_core.judgment.sections import Layout
 from cptp_core.text.dates import DATE, parse_date
+from cptp_core.text.patterns import lazy
 
-_CAPTION_ENDS = re.compile(r"公诉机关|抗诉机关|自诉人|被告人|上诉人|原告|罪犯|申请人|申诉人|：你")
-_TITLE = re.compile(
-    r"(刑事(?:附带民事)?(?:公益诉讼)?|民事|行政|执行|赔偿)?(判决|裁定|调解|决定|通知|起诉|建议)书"
-)
-_COURT = re.compile(r"[\u4e00-\u9fff*×X]{2,40}?(?:人民|运输|运输中级|军事|海事)法院")
-_BEFORE_THE_COURT = re.compile(r"^.*(?:[决定解知]书|中华人民共和国|[审理]法院)")
-_CASE_NUMBER = re.compile(r"[（\[〔【](?:19|20)\d\d[）\]〕】][^，。；：]{1,24}?[\d*×X]号(?:之[一二三])?")
-_ON_APPEAL = re.compile(r"上诉人|原公诉机关|抗诉机关|原审被告|不服[^。]{0,60}提[出起]上诉|提[出起]抗诉")
-_TRIED_AGAIN = re.compile(r"发回[^。]{0,20}重")
-_PROSECUTED = re.compile(r"向本院提起(?:公诉|控诉|自诉)")
-_SERVING = re.compile(r"对?罪犯[^。]{0,40}(?:减去|减为|减刑|假释|收监|监外执行)|^(?:将|撤销)[^。]{0,80}罪犯")
-_INDICTS = re.compile(r"提起公诉，请依法判处。?此致")
-_CRIMINAL = re.compile(
+_CAPTION_ENDS = lazy(r"公诉机关|抗诉机关|自诉人|被告人|上诉人|原告|罪犯|申请人|申诉人|：你")
+_TITLE = lazy(r"(刑事(?:附带民事)?(?:公益诉讼)?|民事|行政|执行|赔偿)?(判决|裁定|调解|决定|通知|起诉|建议)书")
+_COURT = lazy(r"[\u4e00-\u9fff*×X]{2,40}?(?:人民|运输|运输中级|军事|海事)法院")
+_BEFORE_THE_COURT = lazy(r"^.*(?:[决定解知]书|中华人民共和国|[审理]法院)")
+_CASE_NUMBER = lazy(r"[（\[〔【](?:19|20)\d\d[）\]〕】][^，。；：]{1,24}?[\d*×X]号(?:之[一二三])?")
+_ON_APPEAL = lazy(r"上诉人|原公诉机关|抗诉机关|原审被告|不服[^。]{0,60}提[出起]上诉|提[出起]抗诉")
+_TRIED_AGAIN = lazy(r"发回[^。]{0,20}重")
+_PROSECUTED = lazy(r"向本院提起(?:公诉|控诉|自诉)")
+_SERVING = lazy(r"对?罪犯[^。]{0,40}(?:减去|减为|减刑|假释|收监|监外执行)|^(?:将|撤销)[^。]{0,80}罪犯")
+_INDICTS = lazy(r"提起公诉，请依法判处。?此致")
+_CRIMINAL = lazy(
     r"被告人|犯罪|公诉|刑事|嫌疑人|公安|民警|被害人|盗|窃|骗|抢|毒|醉|[轻重]伤|贿|贪污|挪用|肇事|殴打|赌"
 )
-_CRIMINAL_CASE = re.compile(r"被告人|公诉|刑[事初终]")
-_CIVIL_PARTY = re.compile(r"原告(?!人)|被告(?!人|单位)|被上诉人|被执行人|被申请人")
-_SIGNED = re.compile(rf"(?:审判[长员]|陪审员|检察[员官])[^，。；]{{0,80}}?({DATE})")
-_DATED = re.compile(rf"({DATE})(?:（院印）|本件与|法官助理|代?理?书记员|$)")
+_CRIMINAL_CASE = lazy(r"被告人|公诉|刑[事初终]")
+_CIVIL_PARTY = lazy(r"原告(?!人)|被告(?!人|单位)|被上诉人|被执行人|被申请人")
+_SIGNED = lazy(rf"(?:审判[长员]|陪审员|检察[员官])[^，。；]{{0,80}}?({DATE})")
+_DATED = lazy(rf"({DATE})(?:（院印）|本件与|法官助理|代?理?书记员|$)")
 
 
 def kind_of(text: str, layout: Layout) -> Kind:

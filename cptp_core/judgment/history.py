@@ -1,6 +1,5 @@
 """A defendant as the heading describes them: other names, birth, earlier convictions, custody and bail."""
 
-import re
 from datetime import date
 from itertools import islice
 
@@ -10,13 +9,14 @@ from cptp_core.judgment.parties import Entry
 from cptp_core.judgment.restraints import restraints_of
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.dates import find_dates
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_ALIASES = re.compile(
+_ALIASES = lazy(
     r"(?:曾用名|别名|又名|化名|小名|绰号|外号|自[报称]名?|冒名|乳名)[：为叫]?((?:[“”\"]?[^，。；：（）、“”\"]{2,8}[“”\"]?、?){1,4})"
 )
-_BORN_ON = re.compile(r"生(?:于|日期：?)?$")
-_BORN = re.compile(r"，?出?生")
+_BORN_ON = lazy(r"生(?:于|日期：?)?$")
+_BORN = lazy(r"，?出?生")
 _AGES_IN_LAW = (16, 18, 75)
 _YOUNGEST = 12  # below it, the date is not the offence's
 

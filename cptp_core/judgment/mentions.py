@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cptp_core.text.clean import Cleaned
+from cptp_core.text.patterns import lazy
 
 _FIRST_MARK = 0xF0000  # a private-use plane that no court's font draws on
 MARK = r"[\U000f0000-\U000f0fff]"
@@ -29,8 +30,8 @@ MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,
 INITIALLED_NAME = rf"[{_SURNAMES}][甲乙丙](?=[、的之伤损])"  # 丁乙
 FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
 
-_MARK = re.compile(MARK)
-_NAME_GOES_ON = re.compile(rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)")
+_MARK = lazy(MARK)
+_NAME_GOES_ON = lazy(rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,23 +11,22 @@ from cptp_core.judgment.facts import Amount, Measure, Money, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
 from cptp_core.judgment.mentions import MASK
 from cptp_core.text.numerals import FIRST, parse_number
+from cptp_core.text.patterns import lazy
 
 # 万某 and 万1某 are what a careless anonymiser makes of 万元.
-_SUM = re.compile(
+_SUM = lazy(
     rf"{FIGURE}(?:[余多]?(?:[元圆](?![旦宵月里]|夺宝)|块钱|(?<=万)(?:(?<=\d万)|(?<=\d[余多]万))余?\d?某|(?=人民币|现金)(?<=[\d万千]))"
     r"|(?<=[\d余多]万)(?![\d余多]*[\u4e00-\u9fff]?[元美港欧日股吨斤克只条个件支张粒株枚份亩平立米人余多次尾包盒瓶]))"
     r"(?:[余多](?=[，。；]))?"
 )
-_UNIT_OMITTED = re.compile(
-    rf"(?=[{FIRST}])(?:(?<=人民币)|(?<=价值)|(?<=[¥￥])){FIGURE}(?=[，。；）](?!\d{{2}})|$)"
-)
+_UNIT_OMITTED = lazy(rf"(?=[{FIRST}])(?:(?<=人民币)|(?<=价值)|(?<=[¥￥])){FIGURE}(?=[，。；）](?!\d{{2}})|$)")
 _CURRENCY = "美[元金]|港[币元]|欧元|日[元币]|[台澳缅韩冥假]币|英镑|越南盾"
-_FOREIGN_BEFORE = re.compile(rf"(?:{_CURRENCY})(?:现金|共?计)?$")
-_FOREIGN_AFTER = re.compile(rf"的?(?:{_CURRENCY})")
-_RATE_BEFORE = re.compile(
+_FOREIGN_BEFORE = lazy(rf"(?:{_CURRENCY})(?:现金|共?计)?$")
+_FOREIGN_AFTER = lazy(rf"的?(?:{_CURRENCY})")
+_RATE_BEFORE = lazy(
     r"(?:每[^，、共]{0,8}|单价[^，]{0,4}|(?<!个)[月日年](?:薪|工资|租金?|息)[^，]{0,4}|面[值额]为?|[\d元万][至到~～—-]|不[满足到]|超过)(?:人民币)?$"
 )
-_RATE_AFTER = re.compile(
+_RATE_AFTER = lazy(
     r"/|每|一[个只条斤克包张件次天晚局箱瓶盒吨亩]|的?面[值额]|[至到~～—-]\d|不等|以下|以上(?:不满|的)|起[押步]"
 )
 
@@ -59,8 +58,8 @@ _KINDS = {
     r"|借[款得给了]|贷款|取[款出现得]|支取"
     r"|提[现取]|套现|领[取回]|刷卡|消费|存入|投资|货款|[定订押]金|收[取到回款]|获[得取]|汇票|欠|贷得|[拨转]付",
 }
-_KIND = re.compile("|".join(f"(?P<{kind.name}>{words})" for kind, words in _KINDS.items()))
-_KIND_AFTER = re.compile(
+_KIND = lazy("|".join(f"(?P<{kind.name}>{words})" for kind, words in _KINDS.items()))
+_KIND_AFTER = lazy(
     r"(?:人民币)?(?:(?P<PRICE>的?价[格钱款]|[^，]{0,10}?(?:卖给|销赃|出售|卖出|变卖|贩卖|毒资))"
     r"|(?P<LOSS>的?(?:直接|经济)*损失|[^，\d]{0,8}?(?:无法|未能?|不能|没有)[^，]{0,2}(?:收回|追回|[归偿退返]还))|(?P<TAX>的?(?:增值)?税款)"
     r"|[^，\d]{0,14}?(?:(?P<RESTITUTION>(?<![未不法])(?:退[还给回缴赔至]|发还|追回|[归返]还|还[给清]|上[缴交]|挥霍))"
@@ -70,12 +69,12 @@ _KIND_AFTER = re.compile(
 )
 # These govern all that follows in the clause: 退赔被盗损失 is restitution.
 _GOVERNING = (Money.FINE, Money.COMPENSATION, Money.RESTITUTION, Money.SEIZED)
-_NOT_DONE = re.compile(r"(?:未能?|无法|无力|不能|没有|拒不|不|应当?)予?$")
-_DEED = re.compile("[骗套窃盗]取|骗得|诈骗|侵[吞占]|贪污|挪用|收受|截留|私分|虚报|冒领|索要|敲诈")
-_CARRIED_OFF = re.compile("[盗窃偷抢骗扒]走")
-_PRETEXT = re.compile("为[由名]|谎称|名义")
+_NOT_DONE = lazy(r"(?:未能?|无法|无力|不能|没有|拒不|不|应当?)予?$")
+_DEED = lazy("[骗套窃盗]取|骗得|诈骗|侵[吞占]|贪污|挪用|收受|截留|私分|虚报|冒领|索要|敲诈")
+_CARRIED_OFF = lazy("[盗窃偷抢骗扒]走")
+_PRETEXT = lazy("为[由名]|谎称|名义")
 _SLIGHT = (Money.INCIDENTAL, Money.PAID, Money.TURNOVER)  # nouns that yield to the deed: 挪用销售款
-_BARE = re.compile(
+_BARE = lazy(
     r"[并及和]?(?:其中|上述|以上)?(?:[共合总累]计|共|计|[数金]额|总|[^，]{0,5}内[有装存]|分别|.{0,4}现金|购物卡|[^（]*）|人民币|$)"
 )
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import differs_by_one
 from cptp_core.judgment.mentions import FULL_NAME, MASK, MASKED_NAME, ORDINAL
+from cptp_core.text.patterns import lazy
 
 MOST_DEFENDANTS = 500
 
@@ -16,18 +17,18 @@ ROLE = (
 )
 """What a defendant is called before the name. It has no capturing group."""
 
-_UNIT = re.compile(
+_UNIT = lazy(
     r"(?:公司|[集社]团|合作社|委员会|事务所|中心|医院|学校|小组|商行|[经营业务]部)$|.{4}[厂店局站所院会社矿场处队馆]$|公司"
 )
-_IN_STORY = re.compile(
+_IN_STORY = lazy(
     rf"(?:被告人|上诉人|犯罪嫌疑人)）?：?(?=({MASKED_NAME}|[\u4e00-\u9fff][{MASK}]{{1,3}}|{FULL_NAME}))"
 )
-_NO_NAME = re.compile(r"[的在与和及于对系向到为已因将以犯供归无案均当自等]")
-_WORDS = re.compile(
+_NO_NAME = lazy(r"[的在与和及于对系向到为已因将以犯供归无案均当自等]")
+_WORDS = lazy(
     "曾经|曾因|常[年常]|应[当予]|成立|安排|连续|全部|任[职何]|支付|计划|平时|查[获明]|方面|相关|商[量议定]|谈|开|强[行奸制]|单独|利用"
 )
-_MASKED = re.compile(f"[{MASK}]")
-_NUMBERED = re.compile(rf"[{ORDINAL}\d一二三四五六七八九]$")
+_MASKED = lazy(f"[{MASK}]")
+_NUMBERED = lazy(rf"[{ORDINAL}\d一二三四五六七八九]$")
 
 
 def check_number(defendants: int) -> None:

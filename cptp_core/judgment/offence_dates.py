@@ -1,6 +1,5 @@
 """When the offences were committed, from the dates with which the facts tell them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,30 +9,31 @@ from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.offences import DEEDS
 from cptp_core.text.dates import DateMention, find_dates
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_DEED = re.compile(
+_DEED = lazy(
     rf"{DEEDS.pattern}|驾驶(?![证员人])|驾[车乘]|殴|[打砍捅刺撞致掐][^，。]{{0,12}}[伤死亡倒]|厮打|撕打|杀|持[刀械]|冲突|争[执吵]|口角"
     r"|非法|违[反规法]|擅自|私自|伪造|变造|销售|出售|购买|生产|制造|运输|携带|藏|吸食|强[奸行迫制]|猥亵|性关系|卖淫|拘禁|威胁|利用|明知"
     r"|滥伐|砍伐|放火|点燃|开设|组织(?![下抓])|拒不|拖欠|冒充|谎称|虚[构报]|交易|送的|给予"
 )
-_AFTERMATH = re.compile(
+_AFTERMATH = lazy(
     r"抓获|投案|[到归]案|自首|传唤|讯问|拘留|逮捕|取保|监视居住|羁押|立案|鉴定|认定|赔[偿付]|谅解|和解|调解|退[缴赃还赔出回]|上[交缴]|[发归返]还"
     r"|扣押|判[处决]|释放|刑满|缓刑|出生|生于|抢救|[出住入]院|起诉|上诉|诉讼|处罚|戒毒|追逃|留置|交代|供述|任命|成立|注册|投保|保险[期合单]|有效期|具结|吊销|领证|取得[^，]{0,8}证|开除|偿还|支付[^，]{0,8}赔|笔录|申请|逃往|签订[^，]{0,12}保"
 )
-_AFTER_THE_EVENT = re.compile(
+_AFTER_THE_EVENT = lazy(
     r"案发后|发生后|[到归]案后|另查|[又还再]查|审理(?:期间|过程)|诉讼(?:期间|过程)|曾因|因犯"
 )
-_TAKES_OFFICE = re.compile(r"[^，]{0,24}[任聘]")
-_DURING = re.compile(r"期间|以来|利用")
-_JOINED = re.compile(r"[^，。]{0,12}?(?:至|到|、|和|及|[-—~])|，?[至到]")
-_ACTOR = re.compile(rf"{MARK}|被告|上诉人|嫌疑人")
-_ONLY_ITS_CAUSE = re.compile(
+_TAKES_OFFICE = lazy(r"[^，]{0,24}[任聘]")
+_DURING = lazy(r"期间|以来|利用")
+_JOINED = lazy(r"[^，。]{0,12}?(?:至|到|、|和|及|[-—~])|，?[至到]")
+_ACTOR = lazy(rf"{MARK}|被告|上诉人|嫌疑人")
+_ONLY_ITS_CAUSE = lazy(
     r"[^，]{0,5}(?:因|犯|涉嫌|以)[^，]{0,20}，?[^，]{0,24}(?:被|立案|投案)"
 )  # 因盗窃被拘留
-_OF_THE_PERSON = re.compile(r"出生|生于|判处|释放|任[命职]|担任")
-_OPENING = re.compile(r"指控|查明|认定[，：]|；")
-_ASIDE = re.compile(r"（[^（）]{0,80}）")
+_OF_THE_PERSON = lazy(r"出生|生于|判处|释放|任[命职]|担任")
+_OPENING = lazy(r"指控|查明|认定[，：]|；")
+_ASIDE = lazy(r"（[^（）]{0,80}）")
 _REACH = 240
 
 

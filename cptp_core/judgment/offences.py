@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cptp_core.judgment.facts import Amount, Factor, Measure, Money, Unit
+from cptp_core.text.patterns import lazy
 
 _TAKEN = (Money.TAKEN, Money.VALUE)
 _PROPERTY = (_TAKEN, (Money.LOSS,), (Money.PAID, Money.TURNOVER))
@@ -118,7 +119,7 @@ _FEATURES = {
     Factor.TELECOM: "^诈骗",
 }
 
-DEEDS = re.compile(
+DEEDS = lazy(
     "盗|窃|偷|扒|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
     "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|提供场所|贩卖|贩毒|[卖售]给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
     "|伤害|杀|斗殴|强奸|奸淫|猥亵|拘禁"

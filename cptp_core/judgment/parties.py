@@ -5,29 +5,30 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cptp_core.judgment.names import ROLE, check_number, is_unit
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _NAME = r"(?:(?!被告人)[^，。；：、（）]|（[^，。；：（）]{2,6}）(?=[^，。；：、（）]{0,20}公司)){1,40}?"
-_INTRODUCED = re.compile(
+_INTRODUCED = lazy(
     rf"(?P<role>{ROLE})(?:姓名)?：?(?:自[报称](?:姓?名)?)?(?P<name>{_NAME})"
     r"(?=[，。；：]|（(?![^）]{2,6}）[^，。；：、（）]{0,20}公司)|[男女][，、。1]|(?:19|20)\d\d年|曾用名|又名|因涉嫌|因本案|性别|现[羁在住])"
 )
-_DESCRIBED = re.compile(r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)")
-_OTHER_PARTY = re.compile(
+_DESCRIBED = lazy(r"(?:（[^（）]{0,60}）)?[，。]?(?:[男女][，。]|曾用名|绰号)")
+_OTHER_PARTY = lazy(
     r"(?<=[。；])(?:指定|委托|指派|法定|诉讼|共同){0,3}(?:辩护人|代理人|代表人|(?:原审)?(?:刑事)?附带民事|被害人)"
 )
-_PROCEEDINGS = re.compile(
+_PROCEEDINGS = lazy(
     r"起诉书|检察院(?:以|指控)|机关(?:以|指控)|法院审理|法院就|一案|本案由|自诉人[^。，]{1,30}以被告人"
 )
-_NOT_ON_TRIAL = re.compile(
+_NOT_ON_TRIAL = lazy(
     r"(?<![暨即及、人）])(?:原审)?(?:刑事)?(?:附带)?民事(?:诉讼)?$|附民$|[系为是与的和同被：，]$"
 )
-_CIVIL_APPELLANT = re.compile(r"^(?:原审)?上诉人（(?![^）]*(?<!诉讼)(?<!民事)被告(?:人|单位))")
-_PROSE = re.compile(
+_CIVIL_APPELLANT = lazy(r"^(?:原审)?上诉人（(?![^）]*(?<!诉讼)(?<!民事)被告(?:人|单位))")
+_PROSE = lazy(
     r"[的因系被于在曾犯及均与对现已到]..|辩护|附带|之[父母妻夫子女兄弟姐妹]|^之|不服|到庭|情况|信息|意见|罪|检察院|[决定]书|证据|判处|分别"
 )
-_CHARGED = re.compile(r"(?:被告人|上诉人)）?([^，。；：、犯]{1,20})犯(?!罪)")
-_ACCUSED = re.compile(r"指控(?:原审)?被告(?:人|单位)([^。；]{2,400}?)(?:涉嫌)?犯")
+_CHARGED = lazy(r"(?:被告人|上诉人)）?([^，。；：、犯]{1,20})犯(?!罪)")
+_ACCUSED = lazy(r"指控(?:原审)?被告(?:人|单位)([^。；]{2,400}?)(?:涉嫌)?犯")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cptp_core.judgment.facts import Amount, Measure, Unit
 from cptp_core.judgment.figures import FIGURE, Figures
 from cptp_core.text.numerals import FIRST, parse_number
+from cptp_core.text.patterns import lazy
 
 # For each unit: its words with their worth, words that its clause must have, and words that the text must.
 _UNITS: dict[Unit, tuple[dict[str, float], str, str]] = {
@@ -33,10 +34,8 @@ _UNITS: dict[Unit, tuple[dict[str, float], str, str]] = {
     Unit.HOURS: ({"小时": 1, "天": 24}, "拘禁|限制|看[守管押]|关押|扣押|长达|时间", "拘禁|人身自由"),
 }
 _WORDS = sorted({word for words, _, _ in _UNITS.values() for word in words}, key=len, reverse=True)
-_QUANTITY = re.compile(
-    rf"(?=[{FIRST}])(?<![第某]){FIGURE}[余多]?个?[余多]?(?P<unit>{'|'.join(_WORDS)})(?!民币)"
-)
-_NOT_A_SIZE = re.compile(
+_QUANTITY = lazy(rf"(?=[{FIRST}])(?<![第某]){FIGURE}[余多]?个?[余多]?(?P<unit>{'|'.join(_WORDS)})(?!民币)")
+_NOT_A_SIZE = lazy(
     r"(?:每[^，、]{0,4}|不[满足]|另|其中的?|这|那|该)$|恢复|租[赁用]了|承包了|(?<!未经)(?:许可|批准)[^，]{0,6}$|地块总面积"
 )
 

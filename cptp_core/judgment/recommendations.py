@@ -10,27 +10,28 @@ from cptp_core.judgment.model import Recommendation
 from cptp_core.judgment.terms import DURATION, NUMERAL, TERM, Penalty, Term, duration_in, term_in
 from cptp_core.judgment.verdict import Roll
 from cptp_core.text.clean import Cleaned
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_RECOMMENDS = re.compile(r"建议|提请[^，。]{0,6}(?=对|判处)")
-_SPEAKER = re.compile(
+_RECOMMENDS = lazy(r"建议|提请[^，。]{0,6}(?=对|判处)")
+_SPEAKER = lazy(
     r"(?P<prosecution>(?<![对与同])(?:公诉(?:机关|人)|检察(?:院|机关|员|官)|该院)"
     r"(?=[^，。]{0,30}?(?:指控(?![的其])|认为|建议|提[出请起]|起诉))|(?<![对关])指控[：，称]|指控罪名(?![及、无没均]))"
     r"|辩护人|辩[称解](?![，、等；。])|辩护意见|代理人|原告人|上诉[称提理]|司法[局所]|本院认为"
 )
-_EVERYONE = re.compile(r"(?:[二两三四五六各]|上述)名?被告人")
-_NOT_RECOMMENDED = re.compile(r"曾|前罪|原判|被[^告，]{0,20}判处$|法定刑|应当?(?:判?处|在)$|《|[“”]")
-_FOR_THE_WHOLE = re.compile(r"并罚|合并|决定|调整|变更")
+_EVERYONE = lazy(r"(?:[二两三四五六各]|上述)名?被告人")
+_NOT_RECOMMENDED = lazy(r"曾|前罪|原判|被[^告，]{0,20}判处$|法定刑|应当?(?:判?处|在)$|《|[“”]")
+_FOR_THE_WHOLE = lazy(r"并罚|合并|决定|调整|变更")
 _REACH = 3000
 _KIND = r"(?:有期徒刑|拘役|管制)"
 _FIGURE = rf"(?:{DURATION}|[{NUMERAL}]{{1,3}})"
-_RANGE = re.compile(
+_RANGE = lazy(
     rf"(?:(?P<kind>{_KIND})[在为]?)?(?P<low>{_FIGURE})(?P<low_kind>{_KIND})?(?:(?:以上|[至到\-—~]){{1,2}}[，、]?)(?:至)?(?P<high_kind>{_KIND})?(?P<high>{DURATION})"
     rf"(?:以下|之间|以内)?的?(?:幅度内|范围内)?(?:判处|处以)?(?P<last_kind>{_KIND})?"
     rf"|(?P<bound_kind>{_KIND})?(?P<bound>{DURATION})(?P<bound_middle>{_KIND})?以(?P<side>[上下内])的?(?P<bound_last>{_KIND})?(?P<or_less>(?:或者?|、)(?:拘役|管制))?"
     rf"|(?P<single>{TERM})"
 )
-_SUSPENDS = re.compile(r"(?<![不得宜])(?<!不适用)(?<!不宜适用)(?<!不得适用)(?<!不建议适用)缓刑")
+_SUSPENDS = lazy(r"(?<![不得宜])(?<!不适用)(?<!不宜适用)(?<!不得适用)(?<!不建议适用)缓刑")
 
 
 def recommendations(

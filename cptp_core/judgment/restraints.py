@@ -11,9 +11,10 @@ from cptp_core.judgment.model import Restraint
 from cptp_core.judgment.terms import DURATION
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.dates import find_dates
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_MEASURE = re.compile(
+_MEASURE = lazy(
     r"(?P<none>(?:不予?|未|拒绝)(?:批准|执行)?(?:逮捕|收押)|(?:批准|决定)(?:对其)?(?:逮捕|刑事拘留)(?=.{0,100}(?:执行|抓获|在逃|追逃|投案))|批准逮捕(?=.{0,100}被逮捕)"
     rf"|(?:行政|治安|司法)拘留|拘留{DURATION}|现[被在]?羁?押|解除(?:取保候审|监视居住)|刑满释放)"
     r"|(?P<custody>刑拘|拘留|逮捕|羁押|留置|抓获|收押|收监|执行(?=[。，；]))"

@@ -8,30 +8,31 @@ from cptp_core.judgment.model import Sections
 from cptp_core.judgment.terms import TERM
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.dates import DATE
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_HEARING_CLOSED = re.compile(r"(?:审[理查]|复核)(?:完毕|终结|结束|终止)[。，；]?|现已?审结[。，]?")
-_STORY_OPENS = re.compile(
+_HEARING_CLOSED = lazy(r"(?:审[理查]|复核)(?:完毕|终结|结束|终止)[。，；]?|现已?审结[。，]?")
+_STORY_OPENS = lazy(
     r"指控称?[：，]|(?:审理|审查|侦查)(?:查明|认定)|原[判审](?:判决|法院)?认定|诉称|(?P<field>指控事实(?!、)|起诉书(?=\d{4}年))"
     r"|指控(?=被告人[^，。犯]{2,20}于\d{4}年)"
 )
-_YEAR = re.compile(r"[\d〇][\d〇一二三四五六七八九]{2}年")
-_ON_APPEAL = re.compile("上诉|抗诉")
-_CHARGED = re.compile(r"提起公诉|提起控诉|提出上诉|开庭")
-_REASONS = re.compile(
+_YEAR = lazy(r"[\d〇][\d〇一二三四五六七八九]{2}年")
+_ON_APPEAL = lazy("上诉|抗诉")
+_CHARGED = lazy(r"提起公诉|提起控诉|提出上诉|开庭")
+_REASONS = lazy(
     r"本院(?:经?(?:审[理查]|再审)后?)?认为|(?<=。)(?:本庭|合议庭)认为|(?<![的其])(?:判决|裁判)理由(?![不成，。是])"
 )
-_RULES = re.compile(
+_RULES = lazy(
     r"(?:判决|裁定|判处|宣判|裁判)(?:主文|结果)?如下[：，；。]*|(?:作出?|特作)?(?:如下|以下)(?:判决|裁定)[：，；。]+"
     r"|(?<=[，。定])[现特]?(?:依法)?(?:判决|裁定)："
 )
-_FIELD = re.compile(r"(?:判决|裁判|裁定)(?:结果|主文)[：】]?(?=[一1][、.]|被告|上诉人|驳回|准许|撤销|维持)")
-_SENTENCING = re.compile(
+_FIELD = lazy(r"(?:判决|裁判|裁定)(?:结果|主文)[：】]?(?=[一1][、.]|被告|上诉人|驳回|准许|撤销|维持)")
+_SENTENCING = lazy(
     rf"(?<![^。：，；定])(?:[一1][、.])?被告人[^，。；]{{1,20}}?(?<![因曾原前])犯[^。；被议应请可于]{{2,45}}?判处{TERM}"
 )
-_OPENS = re.compile(r"(?:[一1][、.])?(?:被告|上诉人|驳回|撤销|维持|准许)")
+_OPENS = lazy(r"(?:[一1][、.])?(?:被告|上诉人|驳回|撤销|维持|准许)")
 _JUDGE = r"(?:代理|助理)?审判[长员]|人民陪审员"
-_CLOSING = re.compile(
+_CLOSING = lazy(
     r"(?:权利告知)?(?:如果?|若)(?:对本判决不服|不服)(?:本|此|该|以上|上述)?(?:院|案|刑事|附带|民事){0,4}(?:判决|裁定|裁判|，)"
     r"|(?<=[。）；])(?:不服本判决|如对本判决)|本(?:判决|裁定)书?[为系是即]?终审"
     r"|(?<![自于在从])本裁定书?(?:自|一经|经)?(?:送达|宣告)[^。]{0,12}(?:效力|生效)"

@@ -12,6 +12,7 @@ from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
 from cptp_core.judgment.mentions import MARK
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 
 # The kinds as the law's tables name them, gravest by weight first, each with its other names.
 DRUGS = {
@@ -47,28 +48,26 @@ DRUGS = {
 }
 _KINDS = list(DRUGS)
 _WORDINGS = {kind: f"{kind}|{alias}".rstrip("|") for kind, alias in DRUGS.items()}
-_DRUG = re.compile("|".join(_WORDINGS.values()))
+_DRUG = lazy("|".join(_WORDINGS.values()))
 _GRAMS = {"公斤": 1000, "kg": 1000, "毫克": 0.001}
-_WEIGHT = re.compile(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
-_NOT_THE_DRUG = re.compile(
+_WEIGHT = lazy(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
+_NOT_THE_DRUG = lazy(
     r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|吸食[了掉]?约?|元/?)$|协助[^，]*抓获|折[抵算合]|检举|揭发"
 )
-_NOT_A_DRUG = re.compile(r"以[上下]|/|\d+元|[^，]{0,12}未检[出见]|的?(?:黄金|金[项手戒耳])")
-_ANALYSED = re.compile("(?<!未)检[出见]|含有|成[分份]|均?[系为是]")
-_WEIGHED = re.compile("净重|称[量重]|计量|[，共]重|^重|毒品重")
-_ONLY_WEIGHED = re.compile("(?:经?称量?|[合共]计?)?净?重|[合共]计")
-_ORDERED = re.compile("购买|求购|订购|约定|商定|联系|欲")
-_STOCKED = re.compile(
-    rf"(?:从(?!(?:被告人)?{MARK})[^，]*|^[^，向]*{MARK}[^，向]*)(?:购[买得进入]|买[了来到])"
-)
-_SOLD = re.compile("贩卖|出售|[卖售]给")
-_HAUL = re.compile("[查缴起搜]获|[搜查]出|扣押|收缴|净重")
-_LEVEL = re.compile(
+_NOT_A_DRUG = lazy(r"以[上下]|/|\d+元|[^，]{0,12}未检[出见]|的?(?:黄金|金[项手戒耳])")
+_ANALYSED = lazy("(?<!未)检[出见]|含有|成[分份]|均?[系为是]")
+_WEIGHED = lazy("净重|称[量重]|计量|[，共]重|^重|毒品重")
+_ONLY_WEIGHED = lazy("(?:经?称量?|[合共]计?)?净?重|[合共]计")
+_ORDERED = lazy("购买|求购|订购|约定|商定|联系|欲")
+_STOCKED = lazy(rf"(?:从(?!(?:被告人)?{MARK})[^，]*|^[^，向]*{MARK}[^，向]*)(?:购[买得进入]|买[了来到])")
+_SOLD = lazy("贩卖|出售|[卖售]给")
+_HAUL = lazy("[查缴起搜]获|[搜查]出|扣押|收缴|净重")
+_LEVEL = lazy(
     rf"{FIGURE}（?(?:mg|㎎|毫克|亳克)(?:（?乙醇）?)?(?:[/∕╱每]?(?P<hundred>[1lI][0O]{{2}}|一?百|d)?(?P<volume>m?[l1I]|毫升|㎖)|%)?",
     re.IGNORECASE,
 )
-_LEGAL_LIMIT_BEFORE = re.compile(r"(?:标准|临界值|阈值|大于|≥|>|等于|超过|超出)[^，含]{0,6}$")
-_LEGAL_LIMIT_AFTER = re.compile("）?(?:以上|的?[^，]{0,6}(?:标准|临界))")
+_LEGAL_LIMIT_BEFORE = lazy(r"(?:标准|临界值|阈值|大于|≥|>|等于|超过|超出)[^，含]{0,6}$")
+_LEGAL_LIMIT_AFTER = lazy("）?(?:以上|的?[^，]{0,6}(?:标准|临界))")
 BREATH = "breath"
 
 

@@ -9,6 +9,7 @@ from cptp_core.errors import CptpError
 from cptp_core.messages import Message, message
 from cptp_core.text.clean import normalise
 from cptp_core.text.numerals import chinese_numeral, parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 
@@ -62,7 +63,7 @@ TERM = (
 )
 """A principal penalty in cleaned text. Neither it nor DURATION has a capturing group."""
 
-_LENGTH_PART = re.compile(rf"({_COUNT}|半)个?(半?)([年月日天])(半(?!个?月))?")
+_LENGTH_PART = lazy(rf"({_COUNT}|半)个?(半?)([年月日天])(半(?!个?月))?")
 _PENALTY_WORDS = [
     ("无期", Penalty.LIFE),
     ("死.*缓", Penalty.DEATH_REPRIEVED),

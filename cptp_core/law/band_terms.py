@@ -1,8 +1,8 @@
 """The terms of art that tell one band from another, as the statute and the courts word them."""
 
-import re
 from collections.abc import Iterator
 
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 # A wording that contains another comes before it.
@@ -59,7 +59,7 @@ LESSER = "情节较轻"  # the one term that leads below a charge's ordinary ban
 OTHER_ITEM = "其他列举情形"  # stands for the items of a band's list that have no term here
 _NAMES = tuple(_TERMS)
 # The empty group tells which term it is. One around the wording would make the search six times as slow.
-_ANY = re.compile("|".join(f"(?:{wording})()" for wording in _TERMS.values()))
+_ANY = lazy("|".join(f"(?:{wording})()" for wording in _TERMS.values()))
 
 
 def band_terms(text: str, within: Span | None = None) -> Iterator[tuple[str, Span]]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _NUMBER = r"(?:[零〇一二两三四五六七八九十百]{1,7}|\d{1,3})"
 _NUMBERS = rf"（?{_NUMBER}）?(?:[、，和及]第?（?{_NUMBER}）?){{0,8}}"
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"(?P<code>《[^《》]{0,10}刑法》|刑法》?(?=[第\d一二三四五六七八九]))"
     r"|《[^《》]{0,80}(?:《[^《》]{0,40}》[^《》]{0,40})?》|诉讼法|刑诉法|解释|通则|[^本同]法(?=第)"
     rf"|第?(?P<articles>{_NUMBERS})(?:条|(?<![款项）])(?=第.款|之.条))(?:之(?P<inserted>[一二三四五六])(?![款项]))?"

@@ -10,23 +10,24 @@ from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.facts import Part
 from cptp_core.judgment.model import Judgment, Sections
 from cptp_core.text.clean import Cleaned, clean
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_PIECE = re.compile(r"(?:[^，；。]|(?<=\d)，(?=\d))+[，；。”]*")
+_PIECE = lazy(r"(?:[^，；。]|(?<=\d)，(?=\d))+[，；。”]*")
 # From its citation to the end of the sentence, or a bare "…的，处…".
-_QUOTED_LAW = re.compile(
+_QUOTED_LAW = lazy(
     r"(?:规定|第[^，。]{1,8}[条款项])(?![、，]?第)[^。]{0,120}?的，(?:应当?|可以)?(?:判?处[^罚理]|认定|属于|依照)(?:(?![之的]规定)[^。])*"
     r"|(?<=[，；。“”：])[^，；。]{1,60}的，(?:应当?)?判?处[^；。]{0,12}(?:徒刑|拘役)[^；。]*"
 )
-_REFUSES = re.compile(r"不予(?:以)?(?:支持|采纳|采信|认定)|于法无据|不能成立|证据不(?:足|充分)|不当|有误")
-_DOUBTS = re.compile(
+_REFUSES = lazy(r"不予(?:以)?(?:支持|采纳|采信|认定)|于法无据|不能成立|证据不(?:足|充分)|不当|有误")
+_DOUBTS = lazy(
     r"(?:不(?![特法予]|正当|顾|满)|不予|[未没](?!成年|遂|满|取得|经|保|按|确保)|非(?!法|机动)|无(?!证|视|故|号?牌|驾)"
     r"|难以|是否|能否|如果|若|即使|所谓|避免|接近|排除)(?:(?![但而且并即却仍]|负).){0,16}$"
 )
-_DOUBTS_AFTER = re.compile(
+_DOUBTS_AFTER = lazy(
     r"[^，；]{0,14}?(?:不能?成立|不予|不当|有误|不能认定|[依证]据不足|的?(?:问题|认定)[，。])"
 )
-_CONVICTS = re.compile(
+_CONVICTS = lazy(
     r"(?:构成了?|触犯了?|应当?(?:以|定|认定为))((?:[^，；。罪]{2,30}罪(?:所得|活动|分子)?[、和与及]?){1,6})"
 )
 

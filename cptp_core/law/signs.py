@@ -1,6 +1,5 @@
 """The words of the reasoning that point to a band: a term of art, the band's limits, or its paragraph."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,11 +14,12 @@ from cptp_core.law.ladders import Ladder
 from cptp_core.law.reasons import Statement
 from cptp_core.law.wording import say
 from cptp_core.messages import Message
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _YEARS = r"[一二三五七十\d]{1,2}年"
-_RANGE = re.compile(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
-_NAMES_A_BAND = re.compile("徒刑|量刑|幅度|法定刑")
+_RANGE = lazy(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
+_NAMES_A_BAND = lazy("徒刑|量刑|幅度|法定刑")
 _HARMS = ("死亡", "重伤")  # which are also spoken of in damages, and of the defendant
 _AS_ELEMENT = "(?:重复评价|入罪|定罪(?:要件|情节|条件)|构罪)"
 _COUNTED_ALREADY = (

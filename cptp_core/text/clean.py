@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _NARROW = {c: c - 0xFEE0 for c in range(0xFF01, 0xFF5F)}
@@ -24,7 +25,7 @@ _SAME_WIDTH |= str.maketrans(
     "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻥⻩⻬⻰", "民西见角贝车长门青韦页风飞食马鱼黄齐龙"
 )
 
-_ENTITY = re.compile(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{1,5})[;；]")
+_ENTITY = lazy(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{1,5})[;；]")
 _GAP = r"[^\S\n]{0,3}"
 _PAGE_NUMBER = (
     rf"^[^\S\n]*+(?:[-—–·]?{_GAP}\d{{1,3}}(?:{_GAP}/{_GAP}\d{{1,3}})?{_GAP}[-—–·]?)[^\S\n]*+$"
@@ -32,13 +33,13 @@ _PAGE_NUMBER = (
     r"|(?<=[\u4e00-\u9fff，。；、\s])(?:-[ ]\d{1,3}[ ]-|—[ ]?\d{1,3}[ ]?—)(?![ ]?[\d号室])"
 )
 _INVISIBLE = r"\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
-_LAYOUT = re.compile(
+_LAYOUT = lazy(
     rf"(?=[-—–·第、\s\d{_INVISIBLE}])(?:{_PAGE_NUMBER}|[^\S\n]+|\n|[{_INVISIBLE}]|(?<=[。：；])、)",
     re.MULTILINE,
 )
 # A figure alone on its line is no page number where the sentence needs it: 有期徒刑 / 3 / 年.
-_WRAPPED_FIGURE = re.compile(r"\s(?<=[刑役制币金年月值计重零又]\s)\s{0,3}\d{1,3}\s{1,4}(?=[年个月日元万克])")
-_FULL_STOP = re.compile(r"\.(?<=[\u4e00-\u9fff）》”]\.)")
+_WRAPPED_FIGURE = lazy(r"\s(?<=[刑役制币金年月值计重零又]\s)\s{0,3}\d{1,3}\s{1,4}(?=[年个月日元万克])")
+_FULL_STOP = lazy(r"\.(?<=[\u4e00-\u9fff）》”]\.)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _ZEROS = str.maketrans("OoΟОＯ0０○◯零", "〇" * 10)
@@ -23,7 +24,7 @@ _SEASONS = {  # the months that each can mean
     "春节": (1, 3),
     "中秋": (8, 10),
 }
-_DATE = re.compile(
+_DATE = lazy(
     r"(?=[\d一二三四五六七八九十廿卅同当该次翌])(?:"  # passes quickly over other characters
     rf"(?:(?P<year>{_YEAR})年|(?P<same>[同当该]年)|(?P<next>次年)|(?<![\d年])(?={_SMALL}月{_SMALL}日)|(?<=[至到])(?={_SMALL}月))"
     rf"(?:(?P<season>{'|'.join(_SEASONS)})|(?P<from_month>{_SMALL})[、，至到-](?P<to_month>{_SMALL})月份?"

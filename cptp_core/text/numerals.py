@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from cptp_core.text.patterns import lazy
+
 _DIGITS = "零〇○一二两三四五六七八九壹贰貳叁參肆伍陆陸柒捌玖"
 _UNITS = "十拾百佰千仟万萬亿億"
 _PLAIN: dict[int, int | str | None] = {
@@ -21,8 +23,8 @@ FIRST = rf"\d{_DIGITS}十拾廿卅"
 NUMBER = rf"(?:(?=[{FIRST}])(?:{_ARABIC}(?:{_SCALE}零?{_ARABIC}){{0,3}}{_SCALE}?|{_CHINESE}{_SCALE}?))"
 """One number, without a trailing 余 or 多. It has no capturing group."""
 
-_THOUSANDS = re.compile(r"(?<=\d)[,，](?=\d{3}(?!\d))")
-_PART = re.compile(r"(\d+(?:\.\d+)?)?([十百千万亿]|$)")
+_THOUSANDS = lazy(r"(?<=\d)[,，](?=\d{3}(?!\d))")
+_PART = lazy(r"(\d+(?:\.\d+)?)?([十百千万亿]|$)")
 
 
 @lru_cache(maxsize=4096)  # most are days, months and small counts

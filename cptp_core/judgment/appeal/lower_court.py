@@ -8,26 +8,27 @@ from cptp_core.judgment.terms import TERM
 from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
 from cptp_core.judgment.verdict.phrases import ITEM
 from cptp_core.text.clean import Cleaned
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_SENTENCE = re.compile(r"[^。]{1,3000}。?[”）]*")
-_PENALTY = re.compile(
+_SENTENCE = lazy(r"[^。]{1,3000}。?[”）]*")
+_PENALTY = lazy(
     rf"[判处][^。]{{0,30}}?(?:{TERM}|罚金)|罪，?(?:免[予于除]|单处|{TERM})|被告人[^，。]{{2,12}}(?:无罪|不负刑事责任)"
 )
-_BEGINS = re.compile(
+_BEGINS = lazy(
     r"撤销|(?:被告人|被告单位|上诉人)[^，。；：]{2,40}?(?:犯(?!罪)|构成|无罪|不负)|(?<=[对定以：、])[^，。；：、对定以]{2,4}犯(?!罪)"
     r"|以(?![被原上])[^，。；]{2,30}罪，?(?:对|依法|分别|判处)|判处(?:原审)?被告人"
 )
-_ANNOUNCED = re.compile(r"规定|[十一二三四五六七八九）][条款项]|判决|判定|据此|依法|遂")
-_BY_THE_COURT = re.compile(r"原[判审]|一审|法院|综上")
-_ANOTHER_CASE = re.compile(
+_ANNOUNCED = lazy(r"规定|[十一二三四五六七八九）][条款项]|判决|判定|据此|依法|遂")
+_BY_THE_COURT = lazy(r"原[判审]|一审|法院|综上")
+_ANOTHER_CASE = lazy(
     r"曾因?|因犯|被[^告，。害]{0,30}判处|证[实明]|前科|另查|建议|请求|要求|同案|另案|上诉[称提理]|辩[护称解]|抗诉"
 )
-_CONTINUES = re.compile(
+_CONTINUES = lazy(
     rf"(?:{ITEM})|（|即|刑期|判决执行|缓刑|罚金|犯|决定|[数两二]罪|合并|总和|[与连]|撤销|并处|以[^，。]{{2,20}}罪|判处|认定被告人"
     r"|(?:原审)?被告(?:人|单位)[^，。]{2,30}(?:犯|无罪|退|赔|所得)|责令|[继追没扣随对将]"
 )
-_MOVES_ON = re.compile(r"宣判|上诉|抗诉|不服|辩[护称解]|经[^，。]{0,8}审理|本院(?![（于])|二审")
+_MOVES_ON = lazy(r"宣判|上诉|抗诉|不服|辩[护称解]|经[^，。]{0,8}审理|本院(?![（于])|二审")
 _MOST_TRIED = 8  # a case that was remanded or retried recounts several
 
 

@@ -1,6 +1,5 @@
 """Puts an appeal together: both instances, who appealed, and which account of the facts stands."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,21 +12,22 @@ from cptp_core.judgment.parties import Entry, proceedings_start
 from cptp_core.judgment.sections import Layout
 from cptp_core.judgment.verdict import Roll, Verdict
 from cptp_core.text.clean import Cleaned
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_APPEALED = re.compile(r"作出的?(（(?:19|20)\d\d）[^，。；]{1,20}?\d号)")
-_PROTESTED = re.compile(r"抗诉机关|(?<![未不没有])提[出起]了?抗诉|上诉人（(?:原审|一审)?自诉人")
-_PROTEST_WITHDRAWN = re.compile(r"准许[^。]{0,40}撤回抗诉")
-_APPEALS = re.compile(r"([^。；]{0,80}?)(?:均|对判决)?不服[^。；]{0,60}?提[出起]了?上诉")
-_FINDS_AFRESH = re.compile(
+_APPEALED = lazy(r"作出的?(（(?:19|20)\d\d）[^，。；]{1,20}?\d号)")
+_PROTESTED = lazy(r"抗诉机关|(?<![未不没有])提[出起]了?抗诉|上诉人（(?:原审|一审)?自诉人")
+_PROTEST_WITHDRAWN = lazy(r"准许[^。]{0,40}撤回抗诉")
+_APPEALS = lazy(r"([^。；]{0,80}?)(?:均|对判决)?不服[^。；]{0,60}?提[出起]了?上诉")
+_FINDS_AFRESH = lazy(
     r"(?<![^。）”])(?:经|本院|二审|再审|依法|开庭|公开|审理|审查){2,}后?，?(?:查明|认定)|(?<=。)(?:二审|本院)查明"
 )
-_FINDS_MORE = re.compile(r"(?:另|又|还|补充)(?:经审理)?查明?|二审(?:审理)?(?:期间|过程中|中)，")
-_AGREES = re.compile(r"一致|相同|无异|[清属]楚|属实|正确|无误|予以确认")
-_NOTHING_NEW = re.compile(r"(?:未|没有|无)[^，。]{0,10}(?:新的?(?:事实|证据)|证据|异议)")
-_CORRECTS = re.compile(r"不一致|有误|纠正")
-_NARRATES = re.compile(r"(?:19|20)\d\d年")
-_LOWER_REASONS = re.compile(r"(?<![^。])[^。]{0,30}?(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理后?)?认为")
+_FINDS_MORE = lazy(r"(?:另|又|还|补充)(?:经审理)?查明?|二审(?:审理)?(?:期间|过程中|中)，")
+_AGREES = lazy(r"一致|相同|无异|[清属]楚|属实|正确|无误|予以确认")
+_NOTHING_NEW = lazy(r"(?:未|没有|无)[^，。]{0,10}(?:新的?(?:事实|证据)|证据|异议)")
+_CORRECTS = lazy(r"不一致|有误|纠正")
+_NARRATES = lazy(r"(?:19|20)\d\d年")
+_LOWER_REASONS = lazy(r"(?<![^。])[^。]{0,30}?(?:原判|原审|一审|法院)(?:法院|判决)?(?:经?审理后?)?认为")
 
 
 @dataclass(frozen=True, slots=True)

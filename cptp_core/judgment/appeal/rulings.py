@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from cptp_core.judgment.verdict.phrases import ITEM, quotations
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 
@@ -22,17 +23,17 @@ class Ruling:
     span: Span
 
 
-_MARK = re.compile(
+_MARK = lazy(
     rf"(?P<item>{ITEM})|(?P<upholds>维持)|(?P<quashes>[撤撒][销消]|变更)"
     r"|(?P<decides>改判|发回(?!被害|[^，。；]{0, 8}(?:失主|单位))|变更为|改为|(?<=”)为：)"
     r"|(?P<stop>[。；])"
 )
-_OPENS_A_QUOTE = re.compile(r"即|[“”：]|判处")
-_AS_ON_APPEAL = re.compile(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")
-_RULES = re.compile(r"维持|撤[销消](?![^。；]{0,80}缓刑)|驳回|准许|改判|发回|变更")
-_OF_A_PROBATION = re.compile(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
-_IN_A_SENTENCE = re.compile(r"判处[^。]*[，；](?:依法|并)?[撤撒][销消]$")
-_CASE_NUMBER = re.compile(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
+_OPENS_A_QUOTE = lazy(r"即|[“”：]|判处")
+_AS_ON_APPEAL = lazy(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|原审被告)")
+_RULES = lazy(r"维持|撤[销消](?![^。；]{0,80}缓刑)|驳回|准许|改判|发回|变更")
+_OF_A_PROBATION = lazy(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
+_IN_A_SENTENCE = lazy(r"判处[^。]*[，；](?:依法|并)?[撤撒][销消]$")
+_CASE_NUMBER = lazy(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
 
 
 def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:

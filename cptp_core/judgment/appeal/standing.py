@@ -9,18 +9,19 @@ from cptp_core.judgment.model import Charge, Outcome, Sentence, Supplements
 from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.numerals import parse_number
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_REMANDS = re.compile(r"发回|指令[^。；]{0,30}审理|终止审理|撤回(?:起诉|自诉)")
-_JUDGMENT_NAMED = re.compile(r"^[^即第]{0,80}?(?:判决|裁定)|^.{0,80}?\d号")
-_PART_OF_IT = re.compile(r"项|部[分份]|即|中|对")
-_CIVIL_PART = re.compile(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
-_PRINCIPAL = re.compile(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
-_OTHER_MATTER = re.compile(r"赃|没收|追缴|退[赔缴]|赔偿|民事|所得|财物|发还|扣押")
-_UPHOLDS = re.compile(r"维持|驳回|准[许予]|撤回|撤[销消]")
+_REMANDS = lazy(r"发回|指令[^。；]{0,30}审理|终止审理|撤回(?:起诉|自诉)")
+_JUDGMENT_NAMED = lazy(r"^[^即第]{0,80}?(?:判决|裁定)|^.{0,80}?\d号")
+_PART_OF_IT = lazy(r"项|部[分份]|即|中|对")
+_CIVIL_PART = lazy(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
+_PRINCIPAL = lazy(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
+_OTHER_MATTER = lazy(r"赃|没收|追缴|退[赔缴]|赔偿|民事|所得|财物|发还|扣押")
+_UPHOLDS = lazy(r"维持|驳回|准[许予]|撤回|撤[销消]")
 _COUNT = r"[一二三四五六七八九十]{1,3}|\d{1,2}"
-_ITEMS = re.compile(r"第[^，。；项]{1,40}项")
-_SUPPLEMENTARY = re.compile(r"附加刑|罚金|财产刑|政治权利|没收(?:个人)?(?:全部)?财产")
+_ITEMS = lazy(r"第[^，。；项]{1,40}项")
+_SUPPLEMENTARY = lazy(r"附加刑|罚金|财产刑|政治权利|没收(?:个人)?(?:全部)?财产")
 
 
 class Standing:

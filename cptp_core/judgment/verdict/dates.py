@@ -10,15 +10,16 @@ from cptp_core.judgment.verdict.drafts import Draft
 from cptp_core.judgment.verdict.phrases import RATE
 from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.text.dates import DateMention, find_dates
+from cptp_core.text.patterns import lazy
 
-_NAMED_TERM = re.compile(r"(?:被告人|上诉人|[，；（即])([^，。；（]{2,16}?)的?刑期")
-_UNTIL = re.compile(r"(?:起|开始|始)?(?:计算|执行|算)?(?:，[^。；（]{0,40}，|，)?(?:[至到止]|[-—~]{1,2})")
-_OF_THE_TERM = re.compile(r"(?:即|刑期|徒刑|拘役|管制|期限)[为是：，即]{0,2}(?:[^，。；（]{0,14}?[自从由])?$")
-_NOT_THE_TERM = re.compile(r"考验|缓刑|禁止|剥夺")
-_DETAINED = re.compile(r"羁押|拘留|折抵|扣[除减]|留置")
-_ENDS_ONLY = re.compile(r"(?:刑期|即|执行)(?:[^，。；（]{0,12})[至到]$")
-_RATE = re.compile(RATE)
-_CREDIT = re.compile(
+_NAMED_TERM = lazy(r"(?:被告人|上诉人|[，；（即])([^，。；（]{2,16}?)的?刑期")
+_UNTIL = lazy(r"(?:起|开始|始)?(?:计算|执行|算)?(?:，[^。；（]{0,40}，|，)?(?:[至到止]|[-—~]{1,2})")
+_OF_THE_TERM = lazy(r"(?:即|刑期|徒刑|拘役|管制|期限)[为是：，即]{0,2}(?:[^，。；（]{0,14}?[自从由])?$")
+_NOT_THE_TERM = lazy(r"考验|缓刑|禁止|剥夺")
+_DETAINED = lazy(r"羁押|拘留|折抵|扣[除减]|留置")
+_ENDS_ONLY = lazy(r"(?:刑期|即|执行)(?:[^，。；（]{0,12})[至到]$")
+_RATE = lazy(RATE)
+_CREDIT = lazy(
     rf"(?:(?:羁押|拘留|留置|折抵刑期|折抵|抵刑|扣除|扣减)(?:的?(?:期限|期间|时间|天数|刑期|日期))?[的了共计为，]{{0,3}}|[，日止]共计?)(?<![{NUMERAL}])({DURATION})(?![{NUMERAL}]|内)"
 )
 

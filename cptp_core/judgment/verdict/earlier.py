@@ -6,17 +6,18 @@ from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.terms import DURATION, Penalty, Term, term_in
 from cptp_core.judgment.verdict.drafts import Count, Draft, Locate, charge_names
 from cptp_core.judgment.verdict.phrases import SUPPLEMENTS, Phrase, Says
+from cptp_core.text.patterns import lazy
 
-_REVOKES = re.compile(r"缓刑|假释")
-_SAYS_WHAT = re.compile(
+_REVOKES = lazy(r"缓刑|假释")
+_SAYS_WHAT = lazy(
     r"部[分份]|的(?:宣告|适用)?缓刑|缓刑[^，。；]{0,8}的(?:判决|执行|宣告|决定)|假释|缓刑[，。；]|缓刑$"
 )
-_STILL_REVOKING = re.compile(r"[^。；]{0,60}(?:部[分份]|的缓刑)")
-_COMBINED_AGAIN = re.compile(r"[^。]{0,80}?[，；][^，。；]{0,8}决定")
-_NEW_SUBJECT = re.compile(r"(?<!即)[，；）](?:现|对)?(?:原审)?(?:被告人|上诉人|被告单位)[^，；即]{1,40}$")
-_REMAINING = re.compile(r"[余残]刑|剩余|余下|(?:未|没有)被?(?:执行|服)")
-_NOT_YET_SERVED = re.compile(r"中?尚?未执行")
-_SERVED = re.compile(r"已(?:经|被)?(?:执行|服|羁押)[^，。；]{0,4}$")
+_STILL_REVOKING = lazy(r"[^。；]{0,60}(?:部[分份]|的缓刑)")
+_COMBINED_AGAIN = lazy(r"[^。]{0,80}?[，；][^，。；]{0,8}决定")
+_NEW_SUBJECT = lazy(r"(?<!即)[，；）](?:现|对)?(?:原审)?(?:被告人|上诉人|被告单位)[^，；即]{1,40}$")
+_REMAINING = lazy(r"[余残]刑|剩余|余下|(?:未|没有)被?(?:执行|服)")
+_NOT_YET_SERVED = lazy(r"中?尚?未执行")
+_SERVED = lazy(r"已(?:经|被)?(?:执行|服|羁押)[^，。；]{0,4}$")
 _REACH = 400
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cptp_core.judgment.terms import DURATION, NUMERAL, TERM
 from cptp_core.text.numerals import NUMBER
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 
@@ -95,13 +96,11 @@ _PATTERNS = {
     Says.ACQUITTED: r"无罪|不负刑事责任",
     Says.STOP: r"。+|；",
 }
-_PHRASE = re.compile("|".join(f"(?P<{says}>{pattern})" for says, pattern in _PATTERNS.items()))
+_PHRASE = lazy("|".join(f"(?P<{says}>{pattern})" for says, pattern in _PATTERNS.items()))
 _DETAILS = ("written", "under", "yuan", "yuan_first", "total", "suspended")
-_NOTE = re.compile(r"[（\[【](?:[^（）\[\]【】]|（[^（）]{0,60}）){1,500}+[）\]】]")
-_NO_NOTE = re.compile(
-    r"[。；][^。；]{0,6}被告人[^。；]{1,20}犯[^。；]{2,30}判处"
-)  # its bracket was left open
-_QUOTATION = re.compile(r"[“”\"][^“”\"]{1,3000}+[”\"]")
+_NOTE = lazy(r"[（\[【](?:[^（）\[\]【】]|（[^（）]{0,60}）){1,500}+[）\]】]")
+_NO_NOTE = lazy(r"[。；][^。；]{0,6}被告人[^。；]{1,20}犯[^。；]{2,30}判处")  # its bracket was left open
+_QUOTATION = lazy(r"[“”\"][^“”\"]{1,3000}+[”\"]")
 
 
 class Phrase(NamedTuple):

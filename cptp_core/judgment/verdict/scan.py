@@ -11,22 +11,23 @@ from cptp_core.judgment.verdict.earlier import Quote
 from cptp_core.judgment.verdict.ledger import Ledger
 from cptp_core.judgment.verdict.phrases import ORDERS, SUPPLEMENTS, Phrase, Says, phrases
 from cptp_core.judgment.verdict.subjects import Roll, Subjects
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_LEADS_TO_A_TERM = re.compile(rf"(?:{ORDERS}|依法|主刑|刑罚|执行|[，。、：；有期其限徒刑为的]){{0,12}}+")
-_LEADS_TO_A_SUPPLEMENT = re.compile(
+_LEADS_TO_A_TERM = lazy(rf"(?:{ORDERS}|依法|主刑|刑罚|执行|[，。、：；有期其限徒刑为的]){{0,12}}+")
+_LEADS_TO_A_SUPPLEMENT = lazy(
     rf"[，。、：；]?(?:{ORDERS}|依法)?(?:单独?(?:判?处|适用)以?)?(?:附加刑?)?(?:人民币)?$"
 )
-_ADDS = re.compile(r"(?:并处?|附加|处以?)(?:人民币)?$")
-_PAYMENT = re.compile(r"[缴交纳余欠]|其中")
-_CHARGE_WITHOUT_VERB = re.compile(
+_ADDS = lazy(r"(?:并处?|附加|处以?)(?:人民币)?$")
+_PAYMENT = lazy(r"[缴交纳余欠]|其中")
+_CHARGE_WITHOUT_VERB = lazy(
     rf"，?(?:(?:原审)?(?:被告人|上诉人|被告单位))?([^，。；]{{2,60}}罪)，?(?:{ORDERS})?"
 )
-_ORDERS_AT_END = re.compile(rf"(?:{ORDERS})$")
+_ORDERS_AT_END = lazy(rf"(?:{ORDERS})$")
 _TERMS = (Says.TERM, Says.LENGTH)
 _LENGTHS = (*_TERMS, Says.PROBATION, Says.RIGHTS)
-_FOR_EACH = re.compile("分别|各|均")
-_CLAUSE = re.compile(r"[^。；（]{0,60}")
+_FOR_EACH = lazy("分别|各|均")
+_CLAUSE = lazy(r"[^。；（]{0,60}")
 
 
 class Scan:

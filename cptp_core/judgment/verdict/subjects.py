@@ -8,17 +8,18 @@ from functools import cached_property
 from cptp_core.judgment.mentions import MASK, ORDINAL
 from cptp_core.judgment.model import Conviction
 from cptp_core.judgment.names import ROLE, is_unit, meant_by
+from cptp_core.text.patterns import lazy
 
-_CALLED = re.compile(rf"{ROLE}：?|罪犯|被告：?|被人|告人")
-_ASIDE = re.compile(r"（[^（）]{0,60}）")
+_CALLED = lazy(rf"{ROLE}：?|罪犯|被告：?|被人|告人")
+_ASIDE = lazy(r"（[^（）]{0,60}）")
 _LEAD = r"(?:裁判结果|判决|改判|判处|认定|宣告|依法|分别|[即对以：，、“”\"])*"
 _LINK = (
     r"(?:的?行为|因本案|在本案中|[二三两]人|分别|依法|判处|改判|[均各因又还另现并且已所亦其的：，、“”\"])*"
 )
-_BARE = re.compile(rf"{_LEAD}(.*?){_LINK}")
-_ONLY_LINK = re.compile(_LINK)
-_BETWEEN_NAMES = re.compile(rf"[、，和及与]?(?:{ROLE})|、")
-_LIKE_A_NAME = re.compile(r"[^，。；：]{1,20}")
+_BARE = lazy(rf"{_LEAD}(.*?){_LINK}")
+_ONLY_LINK = lazy(_LINK)
+_BETWEEN_NAMES = lazy(rf"[、，和及与]?(?:{ROLE})|、")
+_LIKE_A_NAME = lazy(r"[^，。；：]{1,20}")
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """The value at which a reviewer fixes a step, as typed."""
 
-import re
-
 from cptp_core.errors import CptpError
 from cptp_core.judgment.terms import parse_duration
 from cptp_core.law.guidelines.model import Step
 from cptp_core.law.guidelines.wording import describe_range
 from cptp_core.messages import message
 from cptp_core.text.clean import normalise
+from cptp_core.text.patterns import lazy
 
-_PERCENT = re.compile(r"([-+]?)(\d{1,3}(?:\.\d{1,2})?)%?")
+_PERCENT = lazy(r"([-+]?)(\d{1,3}(?:\.\d{1,2})?)%?")
 _SIGNS = str.maketrans("−–—减增加", "----++")
 
 
