@@ -70,6 +70,15 @@ class Session(QObject):
         return self.sentence.charges[self.charge_index] if self.sentence and self.sentence.charges else None
 
     @property
+    def subject(self) -> str:
+        """The chosen charge as a heading, with whose it is where there are several defendants."""
+        if not (self.review and self.sentence and self.charge):
+            return ""
+        charge = self.charge.charge.written
+        several = len(self.review.sentences) > 1
+        return f"{self.sentence.sentence.defendant} · {charge}" if several else charge
+
+    @property
     def hidden(self) -> bool:
         """While this holds, no view shows an estimate, a flag, or figures that give one away."""
         return self.settings.hide_estimate and self.text not in self._revealed

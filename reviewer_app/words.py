@@ -40,6 +40,8 @@ def shortened(words: str, limit: int) -> str:
 
 
 def amount_name(amount: Amount) -> str:
+    if amount.measure == "deaths" or amount.measure.endswith("injuries"):  # its words say which
+        return tr("desk.casualties")
     is_sum = amount.measure == "money" and amount.detail
     return tr(f"facts.money-{amount.detail}" if is_sum else f"facts.{amount.measure}")
 

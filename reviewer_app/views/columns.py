@@ -8,7 +8,7 @@ _THREE_COLUMNS = 1180
 def side_columns(window_width: int) -> tuple[int, int]:
     """The sentences' and the panels'. In a narrow window the sentences have none: they become a tab."""
     if window_width < _THREE_COLUMNS:
-        return 0, _PANELS + 56
+        return 0, _PANELS + 72
     extra = max(window_width - 1366, 0) // 5
     return _SENTENCES + extra, _PANELS + extra
 

@@ -23,7 +23,7 @@ def show_guide(session: Session, window: QMainWindow) -> None:
         keys.addWidget(label(action.text().rstrip("…"), wrap=False), line, 2 * side + 1)
     sheet = Sheet(margin=0, spacing=14)
     sheet.fill(label(tr("dialogs.guide")), keys)
-    Dialog(window, tr("window.do-guide"), sheet).present(620, 520)
+    Dialog(window, tr("window.do-guide"), sheet).present(620, 600)
 
 
 def show_flag_meaning(session: Session, window: QWidget) -> None:

@@ -2,46 +2,49 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.messages import Message
 from cptp_core.training import can_train
-from cptp_core.training.own_model import Method, OwnModel, make_own_model, own_models, with_model
+from cptp_core.training.own_model import (
+    FEWEST_CASES,
+    Method,
+    OwnModel,
+    make_own_model,
+    own_models,
+    with_model,
+)
 from cptp_core.training.trials import COMPARED
 from reviewer_app.operations import Lane, Operation, run, stream
 from reviewer_app.session import Session
-from reviewer_app.widgets import Sheet, Slot, badge, button, card, column, label, note, row
+from reviewer_app.views.dialog import Dialog
+from reviewer_app.widgets import Sheet, Slot, badge, button, card, label, note, row
 from reviewer_app.words import say, tr
 
 
 def show_dialog(session: Session, window: QWidget) -> None:
-    OwnModelDialog(session, window).open()
+    OwnModelDialog(session, window).present(620, 600)
 
 
-class OwnModelDialog(QDialog):
+class OwnModelDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
         self.session = session
         self._work: Operation | None = None
         self._starters = {m: button(tr(f"training.{m}"), partial(self._make, m)) for m in Method}
         self._cancel = button(tr("training.stop"), self._stop)
         self._status, self._models = Slot(), Sheet(margin=0)
-        self.setWindowTitle(tr("training.own-model"))
-        self.setLayout(
-            column(
-                label(tr("training.own-model-about")),
-                label("" if can_train() else tr("training.needs-torch"), "muted"),
-                row(*self._starters.values(), self._cancel, None),
-                self._status,
-                self._models,
-                row(None, button(tr("training.close"), self.reject)),
-                margin=16,
-            )
+        super().__init__(
+            parent,
+            tr("training.own-model"),
+            label(tr("training.own-model-about")),
+            label(tr("training.own-model-needs", fewest=FEWEST_CASES), "small"),
+            *([] if can_train() else [label(tr("training.needs-torch"), "small")]),
+            row(*self._starters.values(), self._cancel, None),
+            self._status,
+            self._models,
         )
-        self.resize(620, 600)
         self.finished.connect(self._stop)
-        self.finished.connect(self.deleteLater)
         self._stop()
 
     def _make(self, method: Method) -> None:

@@ -6,7 +6,9 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from cptp_core.judgment.facts import Factor, Stance
+from PySide6.QtWidgets import QWidget
+
+from cptp_core.judgment.facts import Amount, Factor, Stance
 from cptp_core.judgment.model import Defendant, Judgment, Recommendation, Sentence
 from cptp_core.text.span import Span
 from reviewer_app.registry import load
@@ -47,7 +49,8 @@ class ReadingPanel(Panel):
             if defendant.name in names:
                 parts += self._section(defendant.name, [*_about_person(defendant), *_about_term(sentence)])
         parts += self._section(tr("desk.circumstances"), list(_circumstances(judgment, names)))
-        parts += self._section(tr("desk.amounts"), list(_amounts(judgment, names)))
+        counted = list(self.session.charge.profile.amounts.values()) if self.session.charge else []
+        parts += self._section(tr("desk.amounts"), list(_amounts(judgment, names, counted)))
         self._sheet.fill(*parts)
 
     def _section(self, title: str, items: list[Item]) -> list[Part]:
@@ -66,9 +69,7 @@ class ReadingPanel(Panel):
         return parts
 
     def _line(self, item: Item) -> Part:
-        caption, words = label(item.caption, "muted"), label(item.words)
-        caption.setFixedWidth(80 if language() == "zh" else 112)
-        line = row(caption, words, margin=2)
+        line = row(_caption(item.caption), label(item.words), margin=2)
         if not any(item.spans):
             line.setContentsMargins(3, 3, 3, 3)  # in place of a row's border
             return line
@@ -81,7 +82,8 @@ class ReadingPanel(Panel):
             for name, span in parts.items()
             if span
         ]
-        return row(*jumps, None)
+        line = row(_caption(tr("desk.go-to")), *jumps, None, spacing=4, margin=3)
+        return line if jumps else row()
 
     def _unfold(self, title: str) -> None:
         position = self._sheet.verticalScrollBar().value()
@@ -94,6 +96,12 @@ class ReadingPanel(Panel):
 
     def _correct(self) -> None:
         load("correction.dialog:correct")(self.session, self.window())
+
+
+def _caption(words: str) -> QWidget:
+    made = label(words, "muted")
+    made.setFixedWidth(80 if language() == "zh" else 112)
+    return made
 
 
 def _about_case(judgment: Judgment) -> Iterator[Item]:
@@ -147,9 +155,10 @@ def _circumstances(judgment: Judgment, names: list[str]) -> Iterator[Item]:
         yield Item(tr(f"facts.stance-{stance}"), tr("desk.comma").join(words), tuple(places[stance, factor]))
 
 
-def _amounts(judgment: Judgment, names: list[str]) -> Iterator[Item]:
+def _amounts(judgment: Judgment, names: list[str], counted: list[Amount]) -> Iterator[Item]:
+    """Those that the estimate counts come first: a long judgment has dozens of others."""
     places: dict[tuple[str, str], list[Span | None]] = defaultdict(list)
-    for each in judgment.amounts:
+    for each in sorted(judgment.amounts, key=lambda each: each not in counted):
         if _belongs(each.persons, names):
             places[amount_name(each), say_amount(each)].append(each.span)
     return (Item(*words, tuple(spans)) for words, spans in places.items())

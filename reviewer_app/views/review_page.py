@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
@@ -39,7 +40,7 @@ class ReviewPage(QStackedWidget):
         self._side = frame(side)
         self._side.setMinimumWidth(300)
         self._panels = {panel.name: LazyPanel(panel, session) for panel in PANELS}
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         for panel in PANELS:
             self.tabs.addTab(self._panels[panel.name], tr(panel.title))
         self._desk = QSplitter(childrenCollapsible=False, handleWidth=8)

@@ -29,7 +29,7 @@ class SentenceCard(Clickable):
         if session.review and not session.hidden:
             outcome = _outcome(session.review, sentence, charge)
             head.addWidget(_standing(outcome, session.review.flag_at_s))
-            body += self._compared(outcome, given, charge)
+            body += self._compared(session.review, outcome, given)
         inside = column(head, *body, spacing=2)
         inside.setContentsMargins(10, 6, 9, 5)
         super().__init__(inside, self._choose, "card")
@@ -38,9 +38,10 @@ class SentenceCard(Clickable):
         session.decisions.logged_changed.connect(self._show_decision)
         self._show_decision()
 
-    def _compared(self, outcome: Comparison | Message, given: Sentence, charge: int | None) -> list[Part]:
+    def _compared(self, review: Review, outcome: Comparison | Message, given: Sentence) -> list[Part]:
         if isinstance(outcome, Message):
             return [label(say(outcome), "small")]
+        sentence, charge = self.place
         term = given.total if charge is None else given.charges[charge].term
         s = label(tr("desk.s", s=outcome.s), "muted", wrap=False)
         s.setToolTip(tooltip(tr("desk.s-meaning")))
@@ -51,8 +52,10 @@ class SentenceCard(Clickable):
         if outcome.flagged:
             meaning = button(tr("desk.flag-link"), self._explain_flag, "link")
             parts.append(row(label(tr(f"desk.flag-{outcome.standing}"), "small"), meaning))
-        if charge is not None and (review := self._session.review):
-            cautions = review.sentences[self.place[0]].charges[charge].cautions
+        elif _is_far(outcome, review.flag_at_s):
+            parts.append(label(tr("desk.within-note"), "small"))
+        if charge is not None:
+            cautions = review.sentences[sentence].charges[charge].cautions
             parts += [note(say(caution), "warning") for caution in cautions]
         return parts
 
@@ -89,10 +92,15 @@ def _outcome(review: Review, sentence: int, charge: int | None) -> Comparison | 
     return outcome or Message("desk.abstained")
 
 
+def _is_far(comparison: Comparison, flag_at_s: float) -> bool:
+    """Inside its interval, and yet so far from the estimate that a tick would mislead."""
+    return not comparison.flagged and comparison.s <= flag_at_s
+
+
 def _standing(outcome: Comparison | Message, flag_at_s: float) -> QWidget:
     if isinstance(outcome, Message):
         return badge(tr("desk.abstained"))
-    if not outcome.flagged and outcome.s <= flag_at_s:  # far from the estimate, which a tick would hide
+    if _is_far(outcome, flag_at_s):
         return badge(tr("desk.standing-within"))
     return badge(tr(f"desk.standing-{outcome.standing}"), "warning" if outcome.flagged else "good")
 
@@ -116,16 +124,21 @@ def _at_first_instance(sentences: tuple[Sentence, ...], standing: Sentence, char
     if earlier is None:
         return ""
     if charge is None:
-        return _penalty(earlier, None)
+        return _earlier_penalty(earlier, None)
     names, now = [each.name for each in earlier.charges], [each.name for each in standing.charges]
     if now[charge] in names:
-        return _penalty(earlier, names.index(now[charge]))
+        return _earlier_penalty(earlier, names.index(now[charge]))
     replaced = (
-        f"{old.written} {_penalty(earlier, n)}"
+        f"{old.written} {_earlier_penalty(earlier, n)}"
         for n, old in enumerate(earlier.charges)
         if old.name not in now
     )
     return tr("desk.comma").join(replaced)
+
+
+def _earlier_penalty(sentence: Sentence, charge: int | None) -> str:
+    """With its fine, which may be all that the appeal changed."""
+    return tr("desk.comma").join([_penalty(sentence, charge), *_extras(sentence, charge)])
 
 
 def _penalty(sentence: Sentence, charge: int | None) -> str:

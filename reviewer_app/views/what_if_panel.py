@@ -80,7 +80,7 @@ class WhatIfPanel(Panel):
         self._hold(True, note(say(error.message), "error"))
 
     def _hold(self, supposing: bool, *parts: QWidget) -> None:
-        head = row(Elided(self.session.charge.charge.written if self.session.charge else "", "heading"))
+        head = row(Elided(self.session.subject, "heading"))
         if supposing:
             head.addWidget(badge(tr("desk.hypothetical"), "warning"))
             head.addWidget(button(tr("desk.what-if-reset"), self.refresh, "link"))

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import docx
@@ -44,6 +45,7 @@ def test_a_sentence_far_from_the_estimate_but_inside_its_interval_gets_no_tick(w
     )
     settle()
     assert "在区间内" in words_in(window) and "相近" not in words_in(window)
+    assert "本来就很分散" in words_in(window)
 
 
 def test_the_painting_follows_the_charge_the_layer_and_the_strength(launch):
@@ -110,7 +112,25 @@ def test_the_reading_tells_a_rejected_claim_from_a_finding(launch):
 
 def test_an_appeal_shows_both_instances_and_who_appealed(launch):
     shown = words_in(launch(APPEAL).review_page.sentences)
-    assert "一审\n有期徒刑七年六个月\n二审\n有期徒刑七年\n" in shown and "韩某丙上诉" in shown
+    assert re.search("一审\n有期徒刑七年六个月，罚金.+元\n二审\n有期徒刑七年\n", shown)
+    assert "韩某丙上诉" in shown
+
+
+@pytest.mark.parametrize("panel", ["guidelines", "what-if"])
+def test_a_panel_says_whose_charge_it_shows(launch, panel):
+    window = launch(TWO_DEFENDANTS)
+    for place in (0, 1):
+        window.session.choose(place, 0)
+        assert window.session.sentence.sentence.defendant in words_in(window.panel(panel))
+
+
+@pytest.mark.parametrize("width", [900, 1366])
+def test_every_english_tab_is_in_sight(launch, settle, width):
+    window = launch(TWO_CHARGES, language="en")
+    window.resize(width, 600)
+    settle()
+    tabs = window.review_page.tabs
+    assert window.width() == width and tabs.tabBar().tabRect(tabs.count() - 1).right() < tabs.width()
 
 
 def test_a_breach_of_the_law_is_shown_above_the_estimate(launch):

@@ -108,10 +108,8 @@ class GuidelinePanel(Panel):
             self.steps.pop().retire()
 
     def _summarise(self) -> None:
-        assert self._charge and self.shown
-        self._summary.hold(
-            summary_of(self._charge, self.shown, self.session.hidden, self.refresh, self._problem)
-        )
+        assert self.shown
+        self._summary.hold(summary_of(self.session, self.shown, self.refresh, self._problem))
 
     def _band(self, guideline: Guideline) -> Iterator[Part]:
         if not guideline.bands:

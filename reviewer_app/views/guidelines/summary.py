@@ -10,16 +10,19 @@ from cptp_core.law.guidelines.wording import describe_bands, describe_range
 from cptp_core.law.ladders import heaviest
 from cptp_core.messages import Message
 from cptp_core.review.model import ChargeReview
+from reviewer_app.session import Session
 from reviewer_app.views.guidelines.picture import Bar, RangesPicture
 from reviewer_app.widgets import Elided, badge, button, column, frame, note, row
 from reviewer_app.words import say, say_months, tr
 
 
 def summary_of(
-    charge: ChargeReview, shown: Guideline, hidden: bool, reset: Callable[[], None], problem: Message | None
+    session: Session, shown: Guideline, reset: Callable[[], None], problem: Message | None
 ) -> QWidget:
-    """While `hidden` it has the statutory band alone. A `problem` with the inputs replaces the picture."""
-    head = row(Elided(charge.charge.written, "heading"), spacing=4)
+    """While hidden it has the statutory band alone. A `problem` with the inputs replaces the picture."""
+    charge, hidden = session.charge, session.hidden
+    assert charge
+    head = row(Elided(session.subject, "heading"), spacing=4)
     if shown.reference_only and not hidden:
         head.addWidget(badge(tr("law-panels.for-reference")))
     if problem or (charge.guideline and shown.inputs != charge.guideline.inputs):

@@ -68,7 +68,8 @@ class Details(Sheet):
     def _heading(self, case: Case) -> Iterator[Part]:
         yield label(title_of(case), "heading")
         about = (case.court, case.decided, case.name if case.case_number else "")
-        yield label(" · ".join(filter(None, about)), "small")
+        if any(about):
+            yield label(" · ".join(filter(None, about)), "small")
         if not case.erased:
             erase = button(tr("office.erase"), partial(self._ask, "erase_dialog:erase_case", case), "link")
             sealed = [badge(tr("office.sealed"), "accent")] if case.sealed else []
