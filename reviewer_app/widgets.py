@@ -1,13 +1,14 @@
 """The small parts that every view is made of. Text given to them is never read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -92,6 +93,15 @@ def icon_button(name: str, meaning: str, clicked: Callable[[], object]) -> QTool
 def link(text: str, clicked: Callable[[], object]) -> QHBoxLayout:
     """A link on a line of its own."""
     return row(button(text, clicked, "link"), None)
+
+
+def choice(titles: Mapping[Any, str], current: object = None) -> QComboBox:
+    """A list of values under their titles, at `current` or else at the first."""
+    made = QComboBox()
+    for value, title in titles.items():
+        made.addItem(title, value)
+    made.setCurrentIndex(max(made.findData(current), 0))
+    return made
 
 
 def named(widget: Widget, name: str, tip: str = "") -> Widget:

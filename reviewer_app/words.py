@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cptp_core.messages import Language, Message
 
 if TYPE_CHECKING:
-    from datetime import date
+    from datetime import date, datetime
 
     from cptp_core.judgment.facts import Amount
     from cptp_core.judgment.terms import Duration, Term
@@ -54,6 +54,10 @@ def say_amount(amount: Amount) -> str:
 
 def say_date(day: date) -> str:
     return tr("window.date", year=day.year, month=day.month, day=day.day)
+
+
+def say_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 def say_months(months: float) -> str:

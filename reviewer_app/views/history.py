@@ -1,13 +1,11 @@
 """The decisions that the log holds on the open case."""
 
-from datetime import datetime
-
 from cptp_core.log.model import LoggedDecision, Opinion
 from cptp_core.log.model import label as name_of
 from reviewer_app.decisions import name_point
 from reviewer_app.session import Session
 from reviewer_app.widgets import Part, Slot, badge, card, column, frame, label, row
-from reviewer_app.words import say, say_term, tr
+from reviewer_app.words import say, say_term, say_time, tr
 
 
 class History(Slot):
@@ -39,17 +37,13 @@ def decision_parts(logged: LoggedDecision) -> list[Part]:
             label(tr("desk.own-view", term=tr("desk.comma").join([say_term(decision.term), *probation])))
         )
     parts += [label(decision.reason)] if decision.reason else []
-    time = _local(logged.at)
+    time = say_time(logged.at)
     parts.append(
         label(tr("desk.by-blind" if decision.blind else "desk.by", author=logged.author, time=time), "small")
     )
     for reply in logged.replies:
         words = " ".join(filter(None, (reply.outcome and say(name_of(reply.outcome)), reply.text)))
         parts.append(
-            label(tr("desk.reply", author=reply.author, time=_local(reply.at), words=words), "muted")
+            label(tr("desk.reply", author=reply.author, time=say_time(reply.at), words=words), "muted")
         )
     return parts
-
-
-def _local(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -10,8 +10,20 @@ from cptp_core.law.findings import Finding, Severity
 from cptp_core.review.model import Review, SentenceReview
 from reviewer_app.session import Session
 from reviewer_app.views.panel import Panel
-from reviewer_app.widgets import Clickable, Part, Sheet, Tone, badge, button, column, frame, label, note, row
-from reviewer_app.words import say, say_date, tr
+from reviewer_app.widgets import (
+    Clickable,
+    Part,
+    Sheet,
+    Tone,
+    badge,
+    column,
+    frame,
+    label,
+    link,
+    note,
+    row,
+)
+from reviewer_app.words import say, say_date, shortened, tr
 
 _QUOTED = 60  # characters of the judgment shown for each place
 
@@ -39,7 +51,7 @@ class LawPanel(Panel):
                 words = tr(
                     "law-panels.others", defendant=other.sentence.defendant, count=len(other.law.findings)
                 )
-                yield row(button(words, partial(self.session.choose, index, 0), "link"), None)
+                yield link(words, partial(self.session.choose, index, 0))
         if sentence.law.not_run:
             yield label(tr("law-panels.not-run", count=len(sentence.law.not_run)), "heading")
             yield from (label(say(reason), "muted") for reason in sentence.law.not_run)
@@ -53,7 +65,11 @@ class LawPanel(Panel):
         tone: Tone = "error" if finding.severity is Severity.ERROR else "warning"
         quotations = [
             Clickable(
-                column(label(tr("law-panels.quoted", words=_shortened(span.of(self.session.text))), "small")),
+                column(
+                    label(
+                        tr("law-panels.quoted", words=shortened(span.of(self.session.text), _QUOTED)), "small"
+                    )
+                ),
                 partial(self.session.point_at, span),
             )
             for span in finding.spans
@@ -67,8 +83,3 @@ class LawPanel(Panel):
             margin=10,
         )
         return Clickable(contents, partial(self.session.point_at, *finding.spans), "card")
-
-
-def _shortened(words: str) -> str:
-    words = "".join(words.split())
-    return words if len(words) <= _QUOTED else f"{words[:_QUOTED]}…"

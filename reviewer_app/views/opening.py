@@ -1,5 +1,6 @@
 """The ways in: the file dialogs, the clipboard, and drag and drop."""
 
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
@@ -10,19 +11,30 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from cptp_core.messages import message
 from reviewer_app import preferences
 from reviewer_app.session import Session
-from reviewer_app.words import tr
+from reviewer_app.words import say_time, tr
 
 
 def choose_files(session: Session, window: QWidget) -> None:
-    """Any file is offered: its format is told from its content."""
-    names, _ = QFileDialog.getOpenFileNames(window, tr("window.choose-files"), _last_folder())
-    if names:
-        session.open_paths([Path(name) for name in names])
+    ask_files(window, "window.choose-files", session.open_paths)
 
 
 def choose_folder(session: Session, window: QWidget) -> None:
-    if name := QFileDialog.getExistingDirectory(window, tr("window.choose-folder"), _last_folder()):
-        session.open_paths([Path(name)])
+    ask_folder(window, "window.choose-folder", session.open_paths)
+
+
+def ask_files(parent: QWidget, title: str, take: Callable[[list[Path]], object]) -> None:
+    """Any file is offered: its format is told from its content."""
+    if names := QFileDialog.getOpenFileNames(parent, tr(title), _last_folder())[0]:
+        take([Path(name) for name in names])
+
+
+def ask_folder(parent: QWidget, title: str, take: Callable[[list[Path]], object]) -> None:
+    if name := QFileDialog.getExistingDirectory(parent, tr(title), _last_folder()):
+        take([Path(name)])
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def paste(session: Session, window: QWidget) -> None:
@@ -31,10 +43,10 @@ def paste(session: Session, window: QWidget) -> None:
 
 def open_mime(session: Session, data: QMimeData | None) -> None:
     """Open what was dropped or pasted: files on this machine, or else text."""
-    if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+    if data and (paths := local_files(data)):
         session.open_paths(paths)
     elif data and data.text().strip() and not data.hasUrls():
-        session.open_text(tr("window.pasted", time=f"{datetime.now():%Y-%m-%d %H:%M}"), data.text())
+        session.open_text(tr("window.pasted", time=say_time(datetime.now())), data.text())
     else:
         session.notify(message("window.nothing-to-paste"), "warning")
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from cptp_core.paths import home
 from cptp_core.settings import Settings
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog, form
-from reviewer_app.widgets import column, frame, label
+from reviewer_app.widgets import choice, column, frame, label
 from reviewer_app.words import LANGUAGES, tr
 
 _S_STEPS = (0.8, 0.6, 0.4, 0.2, 0.0)
@@ -18,10 +18,10 @@ _S_STEPS = (0.8, 0.6, 0.4, 0.2, 0.0)
 def edit_settings(session: Session, window: QWidget) -> None:
     settings = session.settings
     reviewer = QLineEdit(settings.reviewer, placeholderText=tr("dialogs.reviewer-hint"), maxLength=60)
-    language = _choice(LANGUAGES, settings.language)
+    language = choice(LANGUAGES, settings.language)
     steps = sorted({*_S_STEPS, settings.flag_at_s}, reverse=True)
     code = {Settings().flag_at_s: "dialogs.flag-at-default"}
-    flag_at = _choice({s: tr(code.get(s, "dialogs.flag-at-value"), s=s) for s in steps}, settings.flag_at_s)
+    flag_at = choice({s: tr(code.get(s, "dialogs.flag-at-value"), s=s) for s in steps}, settings.flag_at_s)
     hide = QCheckBox(tr("dialogs.hide"))
     hide.setChecked(settings.hide_estimate)
     folder = label(str(home()), "small")
@@ -50,11 +50,3 @@ def edit_settings(session: Session, window: QWidget) -> None:
     )
     fields.setVerticalSpacing(12)
     Dialog(window, tr("dialogs.settings"), fields, submit=apply).present(560)
-
-
-def _choice(titles: dict, current: object) -> QComboBox:
-    made = QComboBox()
-    for value, title in titles.items():
-        made.addItem(title, value)
-    made.setCurrentIndex(made.findData(current))
-    return made

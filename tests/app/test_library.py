@@ -6,13 +6,14 @@ from library_support import in_this_process, judgment, rows_file, stock
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QToolButton
-from window_support import TWO_CHARGES, dialog_of, fill, in_sight, press, words_in
+from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
 
 from cptp_core.docket import parallel
 from cptp_core.precedents.jobs import SAMPLES
 from cptp_core.precedents.library import open_library
 from reviewer_app.views.library import report_dialog
 from reviewer_app.views.library.plot import TermPlot
+from reviewer_app.views.library.side_by_side import show_side_by_side
 from reviewer_app.views.text_view import TextView
 from reviewer_app.widgets import Clickable
 
@@ -111,6 +112,15 @@ def test_a_point_opens_its_case_beside_this_one(similar, settle):
     settle()
     ours, theirs = sorted(in_sight(dialog_of(similar.window()), TextView), key=lambda v: v.parent().x())
     assert ours.text == similar.session.text and "判处拘役五个月" in theirs.text
+
+
+def test_side_by_side_this_cases_probation_is_shown_too(samples, launch, settle):
+    window = launch(TWO_DEFENDANTS)
+    panel = window.panel("similar")
+    settle()
+    assert window.session.sentence.sentence.probation
+    show_side_by_side(window, window.session, panel.findings.cases[0], "")
+    assert "有期徒刑一年六个月，缓刑一年" in words_in(dialog_of(window))
 
 
 def test_a_filter_that_makes_no_sense_says_so(similar):

@@ -18,7 +18,7 @@ from cptp_core.log.log import open_log
 from cptp_core.log.model import Decision, Opinion, Outcome, Status
 from reviewer_app.inbox import SAMPLES
 from reviewer_app.office import office_of
-from reviewer_app.views.office import exports
+from reviewer_app.views import export
 from reviewer_app.views.office.plots import Columns, Share
 from reviewer_app.words import tr
 
@@ -190,7 +190,7 @@ def test_erasing_needs_confirmation_and_closes_the_case(log, window, show, settl
 
 
 def test_what_is_listed_is_exported(log, window, show, settle, tmp_path, monkeypatch):
-    monkeypatch.setattr(exports, "choose_path", lambda *arguments: tmp_path / "docket.csv")
+    monkeypatch.setattr(export, "choose_path", lambda *arguments: tmp_path / "docket.csv")
     page = show(window, "docket")
     fill(page.search, "盗窃")
     settle()

@@ -19,7 +19,7 @@ class Field(QLineEdit):
     """`name` is the code of its caption. Emptied, its value is None."""
 
     def __init__(self, name: str, read: Any, shown: str, parse: Callable[[str], Any], width: int = 3) -> None:
-        super().__init__(shown)
+        super().__init__(shown, cursorPosition=0)  # long words show their beginning
         self.setAccessibleName(tr(name))
         self.share, self._read, self._shown, self._parse = width, read, shown, parse
 

@@ -22,7 +22,17 @@ from reviewer_app.views.guidelines.provincial_dialog import edit_figures
 from reviewer_app.views.guidelines.steps_view import StepsView
 from reviewer_app.views.guidelines.summary import summary_of
 from reviewer_app.views.panel import Panel
-from reviewer_app.widgets import Clickable, Part, Sheet, Slot, button, column, label, named, note, row
+from reviewer_app.widgets import (
+    Clickable,
+    Part,
+    Sheet,
+    Slot,
+    column,
+    label,
+    link,
+    named,
+    note,
+)
 from reviewer_app.words import say, tr
 
 
@@ -125,9 +135,7 @@ class GuidelinePanel(Panel):
         if self.form and len(bands := bands_open_to(guideline.inputs)) > 1:
             yield self._band_choice(bands, guideline.inputs.band)
         if is_provincial(guideline.inputs.charge):
-            yield row(
-                button(tr("law-panels.provincial"), partial(edit_figures, self.session, self), "link"), None
-            )
+            yield link(tr("law-panels.provincial"), partial(edit_figures, self.session, self))
 
     def _band_choice(self, bands: tuple[Band, ...], chosen: Band | None) -> QComboBox:
         options = (None, *bands)
@@ -150,8 +158,7 @@ class GuidelinePanel(Panel):
         alone = len(guideline.routes) == 1
         for route in guideline.routes:
             if not alone:
-                choose = button(tr("law-panels.choose-band"), partial(self._choose_band, route.band), "link")
                 yield note(say(describe_bands([route.band])), "accent")
-                yield row(choose, None)
+                yield link(tr("law-panels.choose-band"), partial(self._choose_band, route.band))
             self.steps.append(StepsView(route, guideline.title, self._fix if alone else None))
             yield self.steps[-1]

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from math import log1p
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from reviewer_app.theme import SANS, colors, font
+from reviewer_app.views.axis import TICKS, AxisPicture, polygon, tick_words
 from reviewer_app.words import say_months, tr
 
-_TICKS = (1, 3, 6, 12, 24, 36, 60, 84, 120, 180, 300)
 _TOP, _ROW, _FOOT, _INSET = 22, 38, 24, 12
 _LINE = 17  # of text
 
@@ -25,25 +24,21 @@ class Bar:
     middle: int | None = None
 
 
-class RangesPicture(QWidget):
-    """On a log scale, as S is. The sentence is a stroke through every bar."""
+class RangesPicture(AxisPicture):
+    """The sentence is a stroke through every bar."""
 
     def __init__(self, bars: list[Bar], sentence: float | None) -> None:
-        super().__init__()
+        marks = [*filter(None, [sentence, *(end for bar in bars for span in bar.spans for end in span)])]
+        first = max((tick for tick in TICKS if tick <= min(marks)), default=0)
+        last = min((tick for tick in TICKS if tick >= max(marks)), default=TICKS[-1])
+        if first == last:
+            first //= 2
+        super().__init__((log1p(first), log1p(last)), _INSET, type_size=12)
         self.bars, self.sentence = bars, sentence
-        marks = [end for bar in bars for span in bar.spans for end in span] + [sentence] * bool(sentence)
-        self._first = max((tick for tick in _TICKS if tick <= min(filter(None, marks))), default=0)
-        self._last = min((tick for tick in _TICKS if tick >= max(filter(None, marks))), default=_TICKS[-1])
-        if self._first == self._last:
-            self._first //= 2
+        self._ticks = [tick for tick in TICKS if first <= tick <= last]
         self.setFixedHeight(_TOP + _ROW * len(bars) + _FOOT)
         self.setMinimumWidth(240)
-        self.setFont(font(SANS, 12))
         self.setAccessibleName("\n".join(f"{bar.title}: {bar.words}" for bar in bars))
-
-    def place(self, months: float) -> float:
-        share = (log1p(months) - log1p(self._first)) / (log1p(self._last) - log1p(self._first))
-        return _INSET + min(max(share, 0), 1) * (self.width() - 2 * _INSET)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -70,7 +65,7 @@ class RangesPicture(QWidget):
             painter.drawRoundedRect(QRectF(left - 1.5, axis - 5, right - left + 3, 10), 3, 3)
         if bar.beyond:
             end = self.place(bar.spans[-1][1]) + 3
-            painter.drawPolygon(_polygon((end, axis - 6), (end + 8, axis), (end, axis + 6)))
+            painter.drawPolygon(polygon((end, axis - 6), (end + 8, axis), (end, axis + 6)))
         if bar.middle:
             painter.fillRect(QRectF(self.place(bar.middle) - 1, axis - 5, 2, 10), QColor(shades.accent))
 
@@ -78,10 +73,9 @@ class RangesPicture(QWidget):
         painter.setPen(QColor(colors().muted))
         painter.setFont(font(SANS, 11))
         taken = float(self.width())
-        for tick in reversed([tick for tick in _TICKS if self._first <= tick <= self._last]):
-            years, months = divmod(tick, 12)
-            words = tr("law-panels.tick-years" if years else "law-panels.tick-months", count=years or months)
-            box = self._box(painter, words, self.place(tick), top + 4)
+        for tick in reversed(self._ticks):
+            words = tick_words(tick)
+            box = self.box(painter, words, self.place(tick), top + 4)
             if box.right() <= taken:
                 painter.drawLine(QPointF(self.place(tick), top - 1), QPointF(self.place(tick), top + 3))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
@@ -92,18 +86,10 @@ class RangesPicture(QWidget):
         painter.setFont(self.font())
         painter.setPen(color)
         words = tr("law-panels.sentence-mark", term=say_months(months))
-        painter.drawText(self._box(painter, words, at, 0), Qt.AlignmentFlag.AlignCenter, words)
+        painter.drawText(self.box(painter, words, at, 0), Qt.AlignmentFlag.AlignCenter, words)
         painter.setPen(QPen(QColor(colors().surface), 1))
         painter.setBrush(color)
         for index in range(len(self.bars)):
             axis = _TOP + _ROW * index + _LINE + 8
             painter.drawRect(QRectF(at - 1.5, axis - 8, 3, 16))
-        painter.drawPolygon(_polygon((at - 5, _LINE), (at + 5, _LINE), (at, _LINE + 6)))
-
-    def _box(self, painter: QPainter, words: str, centre: float, top: float) -> QRectF:
-        width = painter.fontMetrics().horizontalAdvance(words) + 2
-        return QRectF(min(max(centre - width / 2, 0), self.width() - width), top, width, _LINE)
-
-
-def _polygon(*corners: tuple[float, float]) -> QPolygonF:
-    return QPolygonF([QPointF(*corner) for corner in corners])
+        painter.drawPolygon(polygon((at - 5, _LINE), (at + 5, _LINE), (at, _LINE + 6)))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.precedents import model
@@ -19,6 +19,7 @@ from cptp_core.settings import Settings
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.opening import ask_files, ask_folder
 from reviewer_app.widgets import Elided, button, column, label, row
 from reviewer_app.words import say, tr
 
@@ -45,8 +46,10 @@ class Importer(QWidget):
             words = tr("library.as-found") if authority is Authority.JUDGMENT else say(model.label(authority))
             self._authority.addItem(words, str(authority))
         self._starters = [
-            button(tr("library.add-files"), self._choose_files, "primary"),
-            button(tr("library.add-folder"), self._choose_folder),
+            button(
+                tr("library.add-files"), partial(ask_files, self, "library.add-files", self.add), "primary"
+            ),
+            button(tr("library.add-folder"), partial(ask_folder, self, "library.add-folder", self.add)),
         ]
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._bar.setFixedSize(120, 6)
@@ -127,14 +130,6 @@ class Importer(QWidget):
         Dialog(self, tr("library.details"), QPlainTextEdit("\n".join(self._remarks), readOnly=True)).present(
             760, 420
         )
-
-    def _choose_files(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, tr("library.add-files"))[0]:
-            self.add(list(map(Path, names)))
-
-    def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("library.add-folder")):
-            self.add([Path(name)])
 
 
 def _steps(settings: Settings, job: Import) -> Iterator[Step]:

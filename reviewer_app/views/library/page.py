@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QHeaderView,
     QMenu,
     QSplitter,
@@ -31,7 +30,7 @@ from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.library.filter_form import FilterForm
 from reviewer_app.views.library.importer import Importer
 from reviewer_app.views.text_view import TextView
-from reviewer_app.widgets import Elided, button, column, frame, label, row, tooltip
+from reviewer_app.widgets import Elided, button, choice, column, frame, label, link, row, tooltip
 from reviewer_app.words import say, tr
 
 if TYPE_CHECKING:
@@ -50,11 +49,8 @@ class LibraryPage(QWidget):
         self._cases: list[Precedent] = []
         self._size = label("", "muted", wrap=False)
         self.importer = Importer(session)
-        self.status = QComboBox()
+        self.status = choice({"": tr("library.any")} | {str(each): say(model.label(each)) for each in Status})
         self.form = FilterForm(("library.status", self.status), wide=True)
-        self.status.addItem(tr("library.any"), "")
-        for status in Status:
-            self.status.addItem(say(model.label(status)), str(status))
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setUniformRowHeights(True)
@@ -74,7 +70,7 @@ class LibraryPage(QWidget):
             self.marks.addAction(say(model.label(status)), partial(self._set_status, status))
         self._mark.setMenu(self.marks)
 
-        rebuild = row(button(tr("library.rebuild"), self._rebuild, "link"), None)
+        rebuild = link(tr("library.rebuild"), self._rebuild)
         side = frame(column(self.form, None, rebuild, margin=10), "card")
         side.setFixedWidth(250)
         panes = QSplitter(childrenCollapsible=False, handleWidth=8)

@@ -30,9 +30,11 @@ from reviewer_app.widgets import (
     badge,
     button,
     column,
+    discard,
     frame,
     icon_button,
     label,
+    link,
     note,
     row,
 )
@@ -97,8 +99,7 @@ class SimilarPanel(Panel):
 
     def _show_phrases(self, phrases: list[Catchphrase]) -> None:
         while (item := self._phrases.takeAt(0)) and (old := item.widget()):
-            old.hide()
-            old.deleteLater()
+            discard(old)
         for at, phrase in enumerate(phrases):
             meaning = tr("library.search-for", words=phrase.text)
             search = icon_button("find", meaning, partial(self.form.search_for, phrase.text))
@@ -138,10 +139,10 @@ class SimilarPanel(Panel):
             yield label(say(model.label(tier)), "heading")
             yield from map(self._card, group)
         if len(findings.cases) >= self._top:
-            yield row(button(tr("library.more"), self._more, "link"), None)
+            yield link(tr("library.more"), self._more)
         if findings.other_periods:
             yield label(tr("library.other-periods", count=findings.other_periods), "small")
-            yield row(button(tr("library.any-period"), self.form.any_period.toggle, "link"), None)
+            yield link(tr("library.any-period"), self.form.any_period.toggle)
 
     def _statistics(self, findings: Findings) -> Iterator[Part]:
         points = [

@@ -1,6 +1,6 @@
 """What the reviewer adds to a search to make the 类案检索报告."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.minors import is_sealed
@@ -8,12 +8,11 @@ from cptp_core.judgment.model import Judgment
 from cptp_core.messages import message
 from cptp_core.precedents.library import open_library
 from cptp_core.precedents.similar import Findings
-from cptp_core.report.privacy import Privacy
 from cptp_core.report.search import Statement, Use, disputed_points, export_search, use_label
 from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog, form
-from reviewer_app.views.export import choose_path
+from reviewer_app.views.export import PrivacyBoxes, choose_path
 from reviewer_app.widgets import Elided, Sheet, label, row
 from reviewer_app.words import say, tr
 
@@ -40,8 +39,8 @@ def show_report_dialog(
     if not matches:
         cases.fill(label(tr("search-report.nothing-picked")))
     cases.setMinimumHeight(32 * min(len(matches), 4) or 32)
-    masked, unsealed = QCheckBox(tr("report.option-masked")), QCheckBox(tr("report.option-unsealed"))
     minors = is_sealed(judgment) or any(match.case.sealed for match in matches)
+    boxes = PrivacyBoxes(minors)
 
     def save() -> None:
         if not searcher.text().strip():
@@ -51,7 +50,7 @@ def show_report_dialog(
             return
         chosen = {key: Use(box.currentData()) for key, box in uses.items()}
         statement = Statement(searcher.text().strip(), issues.toPlainText(), analysis.toPlainText(), chosen)
-        privacy, settings = Privacy(masked.isChecked(), unsealed.isChecked()), session.settings
+        privacy, settings = boxes.privacy(), session.settings
 
         def write() -> None:
             export_search(
@@ -69,8 +68,7 @@ def show_report_dialog(
         ("search-report.issues", issues),
         ("search-report.use", cases),
         ("search-report.analysis", analysis),
-        ("", masked),
-        *[("", unsealed)] * minors,
+        ("", boxes),
     )
     dialog = _Staying(parent, tr("search-report.title"), fields, submit=save, verb="dialogs.export")
     dialog.present(640, 560)

@@ -37,6 +37,8 @@ def show_side_by_side(parent: QWidget, session: Session, found: Similar, text: s
         )
 
     term = say_term(session.charge.charge.term) if session.charge else ""
+    if session.sentence and (probation := session.sentence.sentence.probation):
+        term = tr("precedents.with-probation", term=term, length=say_term(probation))
     ours = f"{question.defendant}  {question.charge}  {term}"
     theirs = f"{entry.defendant}  {entry.charge}  {say(entry.sentence())}"
     panes = QSplitter(childrenCollapsible=False, handleWidth=8)

@@ -14,10 +14,9 @@ from cptp_core.messages import Message, message
 from reviewer_app.office import office_of
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
-from reviewer_app.views.office.lines import say_time
 from reviewer_app.views.office.log_dialog import LogDialog
 from reviewer_app.widgets import button, label, named, row
-from reviewer_app.words import say, tr
+from reviewer_app.words import say, say_time, tr
 
 if TYPE_CHECKING:
     from cptp_core.log.log import Log

@@ -14,14 +14,15 @@ from cptp_core.messages import message
 from cptp_core.review.model import Comparison, Review, SentenceReview
 from cptp_core.settings import Settings
 from reviewer_app import operations
+from reviewer_app.decisions import has_own_total
 from reviewer_app.office import office_of
 from reviewer_app.registry import load
 from reviewer_app.session import Session
 from reviewer_app.views.history import decision_parts
-from reviewer_app.views.office.lines import is_hidden, say_time, title_of
+from reviewer_app.views.office.lines import is_hidden, title_of
 from reviewer_app.views.office.route import open_saved
 from reviewer_app.widgets import Part, Sheet, badge, button, card, label, link, note, row
-from reviewer_app.words import say, say_months, say_term, tr
+from reviewer_app.words import say, say_months, say_term, say_time, tr
 
 if TYPE_CHECKING:
     from cptp_core.docket.changes import Changes
@@ -131,7 +132,7 @@ def _sentence(reviewed: SentenceReview, hidden: bool) -> Iterator[Part]:
     yield label(sentence.defendant, "heading")
     for each in reviewed.charges:
         yield from _term(f"{each.charge.written}  {say_term(each.charge.term)}", each.comparison, hidden)
-    if len(reviewed.charges) > 1:
+    if has_own_total(sentence):
         yield from _term(f"{tr('office.total')}  {say_term(sentence.total)}", reviewed.total, hidden)
     if sentence.probation:
         yield label(tr("desk.probation", length=say_term(sentence.probation)))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from cptp_core.log.model import Case, Trouble, troubles_of
 from reviewer_app.session import Session
@@ -15,6 +15,7 @@ from reviewer_app.views.office import lines
 from reviewer_app.views.office.exports import export_list
 from reviewer_app.views.office.list_page import UNDECIDED, ListPage
 from reviewer_app.views.office.route import Route, follow
+from reviewer_app.views.opening import ask_files, ask_folder, local_files
 from reviewer_app.widgets import Elided, button
 from reviewer_app.words import say, tr
 
@@ -37,8 +38,12 @@ class DocketPage(ListPage):
         self._cancel = button(tr("office.cancel-import"), self.office.cancel)
         self._resume = button(tr("office.resume"), self.office.resume)
         adding = (
-            button(tr("office.add-folder"), self._choose_folder, "primary"),
-            button(tr("office.add-files"), self._choose_files),
+            button(
+                tr("office.add-folder"),
+                partial(ask_folder, self, "office.add-folder", self.office.add),
+                "primary",
+            ),
+            button(tr("office.add-files"), partial(ask_files, self, "office.add-files", self.office.add)),
         )
         export = button(tr("office.export"), self._export)
         self.lay_out([*adding, self._bar, self._progress, self._resume, self._cancel, export], [self.trouble])
@@ -66,10 +71,10 @@ class DocketPage(ListPage):
         super().showEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.office.add([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.office.add(local_files(event.mimeData()))
         event.acceptProposedAction()
 
     def _show_progress(self) -> None:
@@ -82,14 +87,6 @@ class DocketPage(ListPage):
         self._resume.setVisible(office.interrupted)
         starting = tr("office.starting") if office.importing else ""
         self._progress.setText(say(progress.summary) if progress and done else starting)
-
-    def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("office.add-folder")):
-            self.office.add([Path(name)])
-
-    def _choose_files(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, tr("office.add-files"))[0]:
-            self.office.add(list(map(Path, names)))
 
     def _export(self) -> None:
         export_list(self.session, self, "docket", self.table.cases.listing.lines)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
 from cptp_core.log.model import Case, Trouble, is_undecided, label, trouble_of, worst_first
 from cptp_core.settings import Settings
-from reviewer_app.words import say, tr
+from reviewer_app.words import say, say_time, tr
 
 if TYPE_CHECKING:
     from cptp_core.docket.queue import Failed
@@ -84,10 +83,6 @@ def sorted_by(lines: Sequence[Line], column: Column, descending: bool) -> list[L
     return [*cases, *(line for line in lines if not isinstance(line, Case))]
 
 
-def say_time(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
-
-
 def title_of(case: Case) -> str:
     return tr("office.erased-case", key=case.key[:8]) if case.erased else case.case_number or case.name
 
@@ -153,4 +148,4 @@ LOWEST_S = Column(
 )
 STATUS = Column("status", 124, _status, lambda case: list(type(case.status)).index(case.status))
 SAVED = Column("saved", 128, lambda case, _: Cell(say_time(case.saved), "muted"), lambda case: case.saved)
-SPARE = (SAVED, LOWEST_S, DEFENDANTS)  # left out of a narrow table, in this order
+SPARE = (SAVED, LOWEST_S, DEFENDANTS, CHARGES)  # left out of a narrow table, in this order

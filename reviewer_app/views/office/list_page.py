@@ -21,7 +21,18 @@ from reviewer_app.views.office import lines
 from reviewer_app.views.office.details import Details
 from reviewer_app.views.office.lines import Column, Listing, Shelf
 from reviewer_app.views.office.table import CaseTable
-from reviewer_app.widgets import Part, Slot, button, column, frame, label, named, row, strip
+from reviewer_app.widgets import (
+    Part,
+    Slot,
+    button,
+    choice,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    strip,
+)
 from reviewer_app.words import say, tr
 
 if TYPE_CHECKING:
@@ -84,10 +95,7 @@ class ListPage(QWidget):
         self.setLayout(whole)
 
     def choice(self, anything: str, options: dict) -> QComboBox:
-        made = named(QComboBox(), tr(anything))
-        made.addItem(tr(anything), None)
-        for value, words in options.items():
-            made.addItem(words, value)
+        made = named(choice({None: tr(anything), **options}), tr(anything))
         made.currentIndexChanged.connect(self._rearrange)
         return made
 

@@ -16,7 +16,8 @@ from reviewer_app import operations
 from reviewer_app.office import office_of
 from reviewer_app.operations import Lane
 from reviewer_app.session import Session
-from reviewer_app.views.office.lines import Shelf, is_hidden, refreshed, say_time
+from reviewer_app.views.office.lines import Shelf, is_hidden, refreshed
+from reviewer_app.words import say_time
 
 if TYPE_CHECKING:
     from cptp_core.docket.queue import Failed

@@ -113,6 +113,7 @@ class CaseTable(QTableView):
         for column in filter(columns.__contains__, SPARE):
             self.setColumnHidden(columns.index(column), lacking > 0)
             lacking -= column.width
+        self.horizontalHeader().setStretchLastSection(lacking > 0)  # in place of the charges
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
