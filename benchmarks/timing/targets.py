@@ -81,9 +81,8 @@ def _docket(inputs: Inputs) -> Iterator[Target]:
     docket, smaller = f"A docket of {many:,}", f"A docket of {many // 10}"
     yield Target(f"{docket} on two cores", "The same on one", both.seconds, alone.seconds, faster=1.7)
     yield Target(docket, smaller, both.seconds, tenth.seconds, at_most=12)
-    yield Target(
-        f"{docket}: memory", smaller, both.megabytes, tenth.megabytes, at_most=1.5, shown="{} MB".format
-    )
+    peaks = both.megabytes[0], tenth.megabytes[0]
+    yield Target(f"{docket}: memory", smaller, *peaks, at_most=1.5, shown="{} MB".format)
 
 
 def _predict(inputs: Inputs, name: str) -> float:
