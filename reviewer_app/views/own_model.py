@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.messages import Message
@@ -19,7 +19,7 @@ from cptp_core.training.trials import COMPARED
 from reviewer_app.operations import Lane, Operation, run, stream
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
-from reviewer_app.widgets import Sheet, Slot, badge, button, card, label, note, row
+from reviewer_app.widgets import Sheet, Slot, badge, button, card, grid, label, note, row
 from reviewer_app.words import say, tr
 
 
@@ -53,7 +53,7 @@ class OwnModelDialog(Dialog):
 
     def _tell(self, news: Message | OwnModel) -> None:
         if isinstance(news, Message):
-            self._status.hold(note(say(news)))
+            self._status.hold(note(say(news), "accent"))
 
     def _fail(self, error: CptpError) -> None:
         self._stop()
@@ -79,7 +79,7 @@ class OwnModelDialog(Dialog):
         self._models.fill(*map(self._card, models), shipped)
 
     def _card(self, model: OwnModel) -> QFrame:
-        table = QGridLayout()
+        table = grid(24, 6)
         rows = [("", tr("training.old"), tr("training.new"))]
         rows += [(tr(f"training.figure-{n}"), f"{model.old[n]:.1f}", f"{model.new[n]:.1f}") for n in COMPARED]
         for line, cells in enumerate(rows):

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QTextBlock,
     QTextBlockFormat,
     QTextCursor,
@@ -53,6 +54,7 @@ class TextView(QTextEdit):
         self._words: Sequence[Span] = ()
         self._weights: Sequence[float] = ()
         self._contrast = 1.0
+        self._anchor = (0, 0)  # after a resize: the scroll bar's value, and the offset kept at the top
 
     @property
     def painted(self) -> bool:
@@ -61,6 +63,7 @@ class TextView(QTextEdit):
     def set_text(self, text: str) -> None:
         self.text, self._shown = text, ShownText(text)
         self._words = self._weights = self.outlined = ()
+        self._anchor = (0, 0)
         self._lay_out()
         self._bar.setValue(0)
 
@@ -121,6 +124,16 @@ class TextView(QTextEdit):
                 for box in self.boxes(span):
                     painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 3, 3)
         super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Qt keeps the distance scrolled, which at another width is another part of the text."""
+        scrolled, top = self._anchor
+        if self._bar.value() != scrolled:
+            top = self.in_sight().start if self._bar.value() else 0
+        super().resizeEvent(event)
+        if top and event.size().width() != event.oldSize().width():
+            self._scroll_to(top, 0)
+            self._anchor = (self._bar.value(), top)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

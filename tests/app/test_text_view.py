@@ -54,3 +54,17 @@ def test_finding_scrolls_far_down_and_wraps_round(qtbot):
     assert view.in_sight().start < len(text) - 3 < view.in_sight().end
     bar.step(1)
     assert view.in_sight().start == 0
+
+
+def test_the_place_is_kept_when_the_width_changes(qtbot):
+    view = TextView()
+    qtbot.addWidget(view)
+    view.resize(700, 300)
+    view.show()
+    view.set_text("被告人某甲盗窃他人财物，数额较大。" * 600)
+    view.bring_into_sight(Span(6000, 6005))
+    top = view.in_sight().start
+    for width in (*range(690, 300, -10), 900):
+        view.resize(width, 300)
+        qtbot.wait(1)
+        assert top - 60 < view.in_sight().start <= top
