@@ -3,6 +3,7 @@ import json
 import os
 from pathlib import Path
 
+import pydantic.errors  # noqa: F401  (PySide's import hook fails on it if it comes later)
 import pytest
 from hypothesis import settings
 

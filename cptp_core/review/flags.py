@@ -1,9 +1,10 @@
 """When a sentence is flagged, and when the checker has no business estimating it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.metrics import LONGEST_TERM, s_score, total_term
+from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.judgment.model import Charge, Sentence
 from cptp_core.judgment.terms import describe
 from cptp_core.messages import Message, message
@@ -29,6 +30,15 @@ def reason_to_abstain(charge: Charge) -> Message | None:
     if not charge.term.is_fixed:
         return message("review.not-fixed", term=describe(charge.term))
     return None
+
+
+def reading_doubts(sentence: Sentence, profile: Profile, comparison: Comparison) -> Iterator[Message]:
+    """A figure that the text does not state outright is often wrong, so a flag that rests on one says so."""
+    if sentence.unread:
+        yield message("review.partly-read")
+    for measure, amount in profile.amounts.items() if comparison.flagged else ():
+        if measure in (Measure.MONEY, Measure.DRUG) and (amount.summed or amount.inferred):
+            yield message("review.amount-not-stated", measure=message(f"facts.{measure}"))
 
 
 def compare_total(

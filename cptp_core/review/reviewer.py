@@ -16,7 +16,7 @@ from cptp_core.law.checks import check_sentence, law_version
 from cptp_core.law.guidelines.calculation import guideline_for
 from cptp_core.messages import Message, message
 from cptp_core.review.codefendants import with_disparities
-from cptp_core.review.flags import compare, compare_total, probation_note, reason_to_abstain
+from cptp_core.review.flags import compare, compare_total, probation_note, reading_doubts, reason_to_abstain
 from cptp_core.review.model import ChargeReview, Review, SentenceReview
 from cptp_core.settings import Settings, load_settings
 
@@ -71,13 +71,13 @@ def _review_sentence(
         assessment = assess(checker, words, facts.period, charge.name, profile)
         if assessment.unsupported:
             return replace(reviewed, abstained=assessment.unsupported), None
-        doubts = (message("review.partly-read"),) if sentence.unread else ()
+        comparison = compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s)
         return replace(
             reviewed,
-            comparison=compare(charge.term.length.in_months, assessment.answer.estimate, flag_at_s),
+            comparison=comparison,
             painting=paint(words, assessment.answer.gates, profile),
             seen=checker.vocabulary.decode(words),
-            cautions=doubts + assessment.cautions,
+            cautions=(*reading_doubts(sentence, profile, comparison), *assessment.cautions),
         ), assessment
 
     outcomes = [review_charge(charge) for charge in sentence.charges]

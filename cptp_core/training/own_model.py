@@ -5,6 +5,7 @@ import multiprocessing
 import shutil
 import tempfile
 import zlib
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -19,7 +20,7 @@ from cptp_core.judgment.reader import read_judgment
 from cptp_core.messages import Message, message
 from cptp_core.paths import home
 from cptp_core.precedents.library import open_library
-from cptp_core.precedents.model import Authority, Status
+from cptp_core.precedents.model import Authority, Precedent, Status, is_exact
 from cptp_core.settings import Settings
 from cptp_core.training import require_torch
 from cptp_core.training.calibration import FEWEST_TRIALS, calibrate
@@ -90,7 +91,8 @@ def with_model(settings: Settings, wanted: str) -> Settings:
 
 def _library_parts(settings: Settings) -> Generator[Message, None, list[list[LabelledCase]]]:
     """A case's part follows from its number, so no later run compares on what an earlier one learnt from."""
-    library, seen = open_library(settings), set()
+    library = open_library(settings)
+    seen: dict[str, list[Precedent]] = defaultdict(list)  # by each number and fingerprint
     parts: list[list[LabelledCase]] = [[] for _ in range(PARTS)]
     size = library.size()
     for done, reading in enumerate(library.readings()):
@@ -98,8 +100,11 @@ def _library_parts(settings: Settings) -> Generator[Message, None, list[list[Lab
             yield message("training.reading-library", done=done, size=size)
         case = reading.precedent
         usable = case.status is Status.FINAL and case.authority is Authority.JUDGMENT and not case.sealed
-        if usable and case.entries and not seen & case.identities:  # an appeal repeats its first instance
-            seen |= case.identities
+        marks = [*filter(is_exact, (case.number, *case.earlier)), *case.fingerprints]
+        repeated = any(case.is_same_case(other) for mark in marks for other in seen[mark])  # by its appeal
+        if usable and case.entries and not repeated:
+            for mark in marks:
+                seen[mark].append(case)
             origin = (*case.earlier, case.number)[0] or case.key
             parts[zlib.crc32(origin.encode()) % PARTS] += cases_of(read_judgment(reading.text))
     found = sum(any(case.terms) for part in parts for case in part)

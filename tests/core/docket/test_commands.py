@@ -1,6 +1,5 @@
 import json
 
-import pydantic.errors  # noqa: F401  # PySide's import hook fails on it if Typer is the first to need it
 import pytest
 from log_support import make_review
 from typer.testing import CliRunner

@@ -57,6 +57,15 @@ def test_it_abstains_with_the_reason(text, reason):
     assert sentence.charges[0].abstained.code == reason
 
 
+def test_a_flag_that_rests_on_a_sum_of_the_reader_s_says_so():
+    def cautions(facts):
+        [sentence] = review(judgment("犯盗窃罪，判处有期徒刑九年。", facts)).sentences
+        return [caution.code for caution in sentence.charges[0].cautions]
+
+    assert cautions(theft()) == []
+    assert cautions(theft() + theft(yuan=2100).replace("3月", "4月")) == ["review.amount-not-stated"]
+
+
 def test_the_law_is_checked_where_the_checker_abstains():
     [sentence] = review(judgment("犯危险驾驶罪，判处无期徒刑。")).sentences
     assert "error" in [finding.severity for finding in sentence.law.findings]
