@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.metrics import LONGEST_TERM, s_score
 
-COVERAGE = 0.95
+COVERAGE, CHARGE_COVERAGE = 0.95, 0.90
 _TAILS = 0.01, 0.05  # the least and the most that an end leaves out, at the usual odds
 _USUAL_ODDS = 9.0
 _MONTHS = np.arange(LONGEST_TERM + 1)
@@ -24,6 +24,10 @@ class Calibration:
     shift: float = 0.0  # of ln(1 + months), towards a court's own practice
     probation_slope: float = 1.0
     probation_shift: float = 0.0
+    charge_odds: dict[str, float] = field(default_factory=dict)  # for charges that need wider intervals
+
+    def for_charge(self, charge: str | None) -> "Calibration":
+        return replace(self, odds=self.charge_odds.get(charge or "", self.odds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +72,11 @@ def shifted(months: int, shift: float) -> int:
     return min(max(round((1 + months) * math.exp(shift) - 1), 1), LONGEST_TERM)
 
 
-def conformal_odds(distributions: Sequence[Distribution], terms: Sequence[int], shift: float = 0) -> float:
-    """The lowest odds whose intervals hold 95% of these unseen terms, with a standard error to spare."""
-    wanted = min(COVERAGE + math.sqrt(COVERAGE * (1 - COVERAGE) / len(terms)), 1)
+def conformal_odds(
+    distributions: Sequence[Distribution], terms: Sequence[int], shift: float = 0, coverage: float = COVERAGE
+) -> float:
+    """The lowest odds whose intervals hold that share of these terms, with a standard error to spare."""
+    wanted = min(coverage + math.sqrt(coverage * (1 - coverage) / len(terms)), 1)
 
     def holds(odds: float) -> bool:
         estimates = (distribution.estimate(Calibration(odds, shift)) for distribution in distributions)

@@ -51,7 +51,7 @@ class Checker:
         outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
         centre, spread, cuts, probation, chances, gates = (output[0] for output in outputs)
         distribution = Distribution(centre, spread, cuts, probation, chances, int(inputs.limits.max()))
-        return Answer(distribution.estimate(self.card.calibration), distribution, gates)
+        return Answer(distribution.estimate(self.card.calibration.for_charge(charge)), distribution, gates)
 
 
 @lru_cache(maxsize=2)

@@ -1,13 +1,14 @@
 """Fits a checker's intervals and probation odds to cases that it was not trained on. Needs no torch."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from cptp_core.checker.distribution import Calibration, conformal_odds, shifted
+from cptp_core.checker.distribution import CHARGE_COVERAGE, COVERAGE, Calibration, conformal_odds, shifted
 from cptp_core.checker.metrics import s_score
 from cptp_core.checker.model import Checker
 from cptp_core.errors import CptpError
@@ -26,17 +27,17 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
     trials = [trial for trial in trials_of(predictions(checker, cases)) if trial.prediction.supported]
     if len(trials) < FEWEST_TRIALS:
         raise CptpError("training.too-few-to-calibrate", found=len(trials), fewest=FEWEST_TRIALS)
-    distributions = [trial.prediction.assessment.answer.distribution for trial in trials]
     terms = [trial.term for trial in trials]
 
-    best = [distribution.best() for distribution in distributions]
+    best = [trial.prediction.assessment.answer.distribution.best() for trial in trials]
 
     def mean_s(by: float) -> float:
         return float(s_score(terms, [shifted(months, by) for months in best]).mean())
 
     moved = max(_SHIFTS, key=mean_s) if shift else 0.0
-    odds = _probation_odds(trials) if checker.card.knows_probation else None
-    calibration = Calibration(conformal_odds(distributions, terms, moved), moved, *(odds or ()))
+    calibration = _intervals(trials, moved)
+    if odds := _probation_odds(trials) if checker.card.knows_probation else None:
+        calibration = replace(calibration, probation_slope=odds[0], probation_shift=odds[1])
     checker.card = replace(
         checker.card,
         version=_version(folder, calibration),
@@ -45,6 +46,25 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
         knows_probation=odds is not None,
     )
     replace(checker.card, figures=summary(trials_of(predictions(checker, cases)))).save(folder)
+
+
+def _intervals(trials: Sequence[Trial], shift: float) -> Calibration:
+    """Pooled over the charges; a common charge that this would serve badly gets odds of its own."""
+
+    def odds_for(group: Sequence[Trial], coverage: float) -> float:
+        distributions = [trial.prediction.assessment.answer.distribution for trial in group]
+        return conformal_odds(distributions, [trial.term for trial in group], shift, coverage)
+
+    by_charge = defaultdict(list)
+    for trial in trials:
+        by_charge[trial.prediction.name].append(trial)
+    pooled = odds_for(trials, COVERAGE)
+    own = {
+        name: odds_for(group, CHARGE_COVERAGE)
+        for name, group in by_charge.items()
+        if len(group) >= FEWEST_TRIALS
+    }
+    return Calibration(pooled, shift, charge_odds={name: odds for name, odds in own.items() if odds > pooled})
 
 
 def _probation_odds(trials: Sequence[Trial]) -> tuple[float, float] | None:
