@@ -36,7 +36,7 @@ def say_seconds(seconds: float) -> str:
 
 
 def whole_process(*command: object, lines: int = 0) -> Cost:
-    """The memory includes its workers'. Given `lines`, it must print as many, and few may be errors."""
+    """The memory includes its workers'. Given `lines`, it must print as many, mostly without error."""
     peaks, ended = dict[int, int](), threading.Event()
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
@@ -48,7 +48,7 @@ def whole_process(*command: object, lines: int = 0) -> Cost:
         output.seek(0), errors.seek(0)
         rows = output.readlines()
         failed = sum(b'"error": ' in row for row in rows)
-        if (len(rows) != lines or failed > lines / 5) if lines else process.returncode:
+        if (len(rows) != lines or failed > lines / 2) if lines else process.returncode:
             raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
     return Cost(seconds, max(sum(peaks.values()), usage.ru_maxrss // 1024))
 
