@@ -24,7 +24,11 @@ def measure(inputs: Inputs) -> Iterator[Timing]:
         for size in SIZES:
             yield f"Read {format}", size, rows("read", given=inputs.judgment(size, format))
     for feature, arguments, files in [
-        ("Review", ["review"], judgments | handful | {many: collection}),
+        (
+            "Review",
+            ["review"],
+            judgments | {"longest": inputs / "longest.jsonl"} | handful | {many: collection},
+        ),
         ("Predict", ["predict"], cases),
         ("Highlights", ["predict", "--highlights"], cases),
         ("Catchphrases", ["phrases"], judgments | {many: collection}),

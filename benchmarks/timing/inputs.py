@@ -1,14 +1,13 @@
 """The files that are timed: from the test split, but for training's and the longest judgment."""
 
 import gzip
-import heapq
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-SIZES = ("typical", "longest")
+SIZES = {"typical": 0.5, "long": 0.99}  # quantiles of length
 FORMATS = ("txt", "html", "docx", "doc", "rtf", "pdf", "ofd", "csv")
 TRAINING = (500, 2000)
 
@@ -32,7 +31,7 @@ class Inputs:
             yield from map(json.loads, lines)
 
     def judgment(self, size: str, format: str = "txt") -> Path:
-        return self / f"{SIZES.index(size)}.{format}"
+        return self / f"{list(SIZES).index(size)}.{format}"
 
     def count(self, name: str) -> int:
         return (self / name).read_bytes().count(b"\n")
@@ -53,8 +52,9 @@ def run(inputs: Inputs) -> None:
     write("test-split.jsonl", cases[:: inputs.shrink])
     write("cases.jsonl", cases[: inputs.batch])
     cases.sort(key=lambda case: len(case["facts"]))
-    write("typical.jsonl", [cases[len(cases) // 2]])
-    write("longest.jsonl", cases[-1:])
+    chosen = [cases[int(share * len(cases))] for share in SIZES.values()]
+    for size, case in zip(SIZES, chosen, strict=True):
+        write(f"{size}.jsonl", [case])
     for count in TRAINING:
         write(f"training-{count}/train.jsonl", islice(inputs.rows("cases", "train"), count))
         write(f"training-{count}/valid.jsonl", islice(inputs.rows("cases", "valid"), 250))
@@ -63,12 +63,12 @@ def run(inputs: Inputs) -> None:
     write("judgments.jsonl", judgments[: inputs.batch])
     write("handful.jsonl", judgments[-5:])
     everything = (row for split in ("train", "valid", "test") for row in inputs.rows("judgments", split))
-    write("long-judgments.jsonl", long := heapq.nlargest(10, everything, key=lambda row: len(row["text"])))
+    write("longest.jsonl", [longest := max(everything, key=lambda row: len(row["text"]))])
     judgments.sort(key=lambda row: len(row["text"]))
     texts = [
         next(row["text"] for row in rows if read_judgment(row["text"]).sentences)
-        for rows in (judgments[len(judgments) // 2 :], long)
+        for rows in (judgments[int(share * len(judgments)) :] for share in SIZES.values())
     ]
     save(texts, inputs.folder)
-    lengths = [*map(len, texts), *(len(cases[at]["facts"]) for at in (len(cases) // 2, -1))]
-    print("Characters, typical and longest: judgments {:,} and {:,}, cases {:,} and {:,}\n".format(*lengths))
+    lengths = map(len, [*texts, longest["text"], *(case["facts"] for case in chosen)])
+    print("Characters in judgments: {:,}, {:,} and {:,}; in cases: {:,} and {:,}\n".format(*lengths))

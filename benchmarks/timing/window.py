@@ -24,7 +24,7 @@ def run(inputs: Inputs) -> list[Timing]:
 
 
 def switching(inputs: Inputs) -> dict[str, float]:
-    return window_speed.switching(window_speed.longest_review(inputs / "long-judgments.jsonl"))
+    return window_speed.switching(window_speed.longest_review(inputs / "longest.jsonl"))
 
 
 def _timings(inputs: Inputs) -> Iterator[Timing]:
