@@ -3,7 +3,7 @@
     python benchmarks/facts.py ../shared/data/judgments/test.jsonl.gz [--errors]
 
 A row of `facts_labels.jsonl` lists the defendants in the verdict's order, each with the amounts of each
-charge and the circumstances. docs/amounts-and-circumstances.md has the rules by which they were labelled.
+charge and the circumstances. docs/figures.md has the rules by which they were labelled.
 """
 
 import argparse

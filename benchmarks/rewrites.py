@@ -76,7 +76,7 @@ def conclusion(text: str, name: str, chance: random.Random) -> str:
 
 def verdict(text: str, name: str, chance: random.Random) -> str:
     before, opening, after = text.rpartition("判决如下")
-    heavier = re.sub("(判处)(?:有期徒刑|拘役)[一二三四五六七八九十零年个月]+", r"\1有期徒刑十三年", after)
+    heavier = re.sub(r"(判处)(?:有期徒刑|拘役)[一二三四五六七八九十零年个月\s]+", r"\1有期徒刑十三年", after)
     return before + opening + heavier if opening else text
 
 

@@ -21,7 +21,7 @@ def plot_experiments(tables: dict[str, dict[str, Figures]], path: Path) -> None:
             axes.plot(
                 labels, [row["published S"] for row in rows], "s", mfc="none", label="Chen et al. (2019)"
             )
-            axes.legend(frameon=False, loc="upper left")
+            axes.legend(loc="upper left")
         axes.set(title=title, ylabel="S", xmargin=0.12)
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=90)

@@ -70,4 +70,4 @@ def word_vectors(texts: Sequence[Words], size: int, width: int) -> Tensor:
     vectors = (directions * strengths.sqrt())[:, 1:]  # the first only tells how common a word is
     vectors = torch.nn.functional.normalize(vectors, dim=1) * 0.4 * width**0.5
     vectors[0] = 0
-    return vectors
+    return torch.nn.functional.pad(vectors, (0, width - vectors.shape[1]))  # a few words span fewer

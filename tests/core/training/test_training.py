@@ -20,7 +20,7 @@ from cptp_core.training.pipeline import Material, fit_members, write_model  # no
 from cptp_core.training.plots import plot_experiments  # noqa: E402
 from cptp_core.training.recipe import PAPER, SHIPPED  # noqa: E402
 
-SMALL = replace(SHIPPED, width=16, filters=4, members=2, epochs=2)
+SMALL = replace(SHIPPED, width=16, filters=4, members=2, epochs=2, wordless_epochs=1)
 SMALL_PAPER = replace(PAPER, width=8, filters=2, epochs=1)
 
 
@@ -100,7 +100,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(material, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         fit_members(material, recipe, tmp_path / "stopped", stop)
     [resumed] = fit_members(material, recipe, tmp_path / "stopped", lines.append)
-    assert len(lines) == 1
+    assert len(lines) == 2
     torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
 
 
