@@ -29,7 +29,7 @@ def paint(words: Words, gates: NDArray[np.float32], profile: Profile) -> Paintin
         words=tuple(map(Span._make, spans.tolist())),
         layers=tuple(map(tuple, rows[:-1].tolist())),
         weights=tuple(weights.tolist()),
-        passages=_passages(spans, weights, np.cumsum(~visible)[visible]),
+        passages=_passages(spans, weights, np.cumsum(~visible, dtype=np.int64)[visible]),
     )
 
 

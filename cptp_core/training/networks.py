@@ -1,6 +1,6 @@
 """Whole networks: word and charge vectors, an encoder, and a head."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -41,7 +41,7 @@ class Network(nn.Module):
         self.charges = nn.Embedding(charges, recipe.width)
         nn.init.normal_(self.words.weight, std=0.3)
         nn.init.normal_(self.charges.weight, std=0.1)
-        self.encoder = (
+        self.encoder: Any = (  # a module with a `size`
             DeepGatingNetwork(recipe.width, recipe.depth, recipe.filters, recipe.residual)
             if recipe.encoder == "dgn"
             else (FOR_CHARGES | FOR_TOTALS)[recipe.encoder](recipe.width, recipe.filters)
