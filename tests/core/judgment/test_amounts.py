@@ -1,8 +1,7 @@
 """Every text here is fiction."""
 
-import time
-
 import pytest
+from effort import calls
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -178,13 +177,10 @@ def test_any_text_gives_spans_inside_it(text, cut):
         "建议判处，",
     ],
 )
-def test_time_is_linear(piece):
-    def seconds(length):
-        started = time.process_time()
-        read_case(piece * (length // len(piece)), piece * (length // len(piece)), "路远")
-        return time.process_time() - started
-
-    assert seconds(8_000) < 24 * seconds(1_000) + 0.1
+def test_work_is_linear(piece):
+    texts = (piece * (length // len(piece)) for length in (100, 1_000, 8_000))
+    _, short, long = (calls(read_case, text, text, "路远") for text in texts)  # the first warms up
+    assert long < 12 * short
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Whole documents: their kind, their heading, text as it comes, and the limits. All are fiction."""
 
 import json
-import time
 from dataclasses import fields, is_dataclass
 from datetime import date
 
 import pytest
+from effort import calls
 from hypothesis import given
 from hypothesis import strategies as st
 from judgment_support import CLOSING, FACTS, first_instance, heading, in_short, on_appeal, read, unread
@@ -265,14 +265,9 @@ def test_a_text_past_a_limit_is_refused(text, code):
     ],
     ids=["charges", "quotes", "convictions", "appeal"],
 )
-def test_time_grows_with_the_length(repeated):
-    def seconds(count):
-        text, start = repeated(count), time.process_time()
-        read_judgment(text)
-        return time.process_time() - start
-
-    seconds(10)
-    assert seconds(800) < 24 * seconds(100)  # eight times the length; its square is 64
+def test_work_grows_with_the_length(repeated):
+    _, short, long = (calls(read_judgment, repeated(count)) for count in (10, 100, 800))  # the first warms up
+    assert long < 12 * short  # eight times the length; its square is 64
 
 
 def test_the_command(tmp_path):
