@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -31,4 +30,6 @@ def message(code: str, /, **values: str | int | float | Message) -> Message:
 
 @cache
 def _catalogue(name: str) -> dict[str, dict[Language, str]]:
+    import tomllib  # only now: the window shows a text before any word of its own
+
     return tomllib.loads((RESOURCES / "translations" / f"{name}.toml").read_text("utf-8"))

@@ -78,7 +78,8 @@ class Inbox(QObject):
         self.opening = False
         self.changed.emit()
         if self.items is arrived:
-            preferences.add_recent_files([path for path in paths if path != SAMPLES and path.exists()])
+            recent = [path for path in paths if path != SAMPLES and path.exists()]
+            operations.run(self, partial(preferences.add_recent_files, recent), lane=operations.Lane.DRAFTS)
         failures = [(item.id, cause) for item in arrived if (cause := cause_of(item))]
         if len(arrived) > LIMIT:
             del arrived[LIMIT:]

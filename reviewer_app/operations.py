@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cache, partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from cptp_core.errors import CptpError
@@ -27,7 +27,7 @@ class Lane(Enum):
     REVIEW = auto()  # what the reviewer is waiting for
     FILES = auto()
     DATABASE = auto()
-    DRAFTS = auto()  # apart, as a server that does not answer holds up the database lane
+    DRAFTS = auto()  # small local files; apart, as a server that does not answer holds up the database lane
     SEARCH = auto()
     BATCH = auto()  # whatever may take minutes
 
@@ -53,7 +53,7 @@ class Dispatcher(QObject):
         super().__init__()
         self.pending: list[Operation] = []
         self._workers = {lane: ThreadPoolExecutor(1, lane.name) for lane in Lane}
-        self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._arrived.connect(self._call)  # queued, as only the workers emit it
 
     def start(self, operation: Operation, work: Callable[[], None], failed: OnFailure | None) -> None:
         if operation.key is not None:

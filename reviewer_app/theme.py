@@ -1,11 +1,10 @@
-"""The colours, type and icons of the window, light and dark."""
+"""The colours and type of the window, light and dark."""
 
-from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
+from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from cptp_core.paths import RESOURCES
@@ -15,8 +14,7 @@ SANS = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han San
 SERIF = ["Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun", *SANS]
 
 
-@dataclass(frozen=True, slots=True)
-class Colors:
+class Colors(NamedTuple):
     window: str
     surface: str
     line: str
@@ -60,15 +58,13 @@ def apply_theme(name: str) -> None:
     global _colors
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    _colors = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
+    if name == "system":
+        name = QGuiApplication.styleHints().colorScheme().name.lower()
+    _colors = DARK if name == "dark" else LIGHT
     template = Template((RESOURCES / "window.qss").read_text("utf-8"))
-    sheet = template.substitute(asdict(_colors), icons=ICONS.as_posix())
+    sheet = template.substitute(_colors._asdict(), icons=ICONS.as_posix())
     if app.styleSheet() == sheet:
         return
-    if not app.styleSheet():
-        _provide_chinese()
-        app.setFont(font(SANS, 13))
     app.setPalette(_palette(_colors))
     app.setStyleSheet(sheet)
 
@@ -80,20 +76,8 @@ def font(families: list[str], pixels: int) -> QFont:
     return chosen
 
 
-def icon(name: str) -> QIcon:
-    """A line drawing of `resources/icons`, in the present theme's colours."""
-    drawing = (ICONS / f"{name}.svg").read_text("utf-8")
-    made = QIcon()
-    for state, color in ((QIcon.State.Off, _colors.muted), (QIcon.State.On, _colors.accent)):
-        picture = QPixmap(96, 96)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            QSvgRenderer(QByteArray(drawing.replace("#808690", color).encode())).render(painter)
-        made.addPixmap(picture, QIcon.Mode.Normal, state)
-    return made
-
-
-def _provide_chinese() -> None:
+@cache
+def apply_font() -> None:
     """A bare Linux has no Chinese font, so the reports' own stands in."""
     if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
         from cptp_core.report.font import font_data
@@ -101,6 +85,7 @@ def _provide_chinese() -> None:
         added = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(font_data()))
         SANS.extend(added)
         SERIF.extend(added)
+    QApplication.setFont(font(SANS, 13))
 
 
 def _palette(shades: Colors) -> QPalette:

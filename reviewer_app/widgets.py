@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reviewer_app.theme import icon
+from reviewer_app.icons import icon
 
 Tone = Literal["neutral", "accent", "good", "warning", "error"]
 Part = QWidget | QLayout | None  # None is a stretch

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QLibraryInfo, QSize, Qt, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QByteArray, QCoreApplication, QLibraryInfo, QSize, QTranslator
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from cptp_core.errors import CptpError
@@ -17,6 +17,8 @@ from reviewer_app.views.first_sight import FirstSight
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+
     from reviewer_app.views.review_page import ReviewPage
 
 
@@ -28,13 +30,12 @@ class MainWindow(QMainWindow):
         session.setParent(self)
         self._stock_words = QTranslator(self)
         self._early_notices: list[tuple[Message, str]] = []
-        self._apply_theme()
+        theme.apply_font()
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 480)
         if not self.restoreGeometry(preferences.recall("geometry", QByteArray())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1560, 940)))
         operations.dispatcher().failed.connect(self.report)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         session.notified.connect(self._keep_notice)
         if text_first:
             self._show_text_alone()
@@ -70,9 +71,11 @@ class MainWindow(QMainWindow):
         preferences.remember("geometry", self.saveGeometry())
 
     def _show_text_alone(self) -> None:
+        if preferences.recall("theme", "system") != "system":  # or else Qt's own colours are near enough
+            self._apply_theme()
         left, right = beside_text(self.width())
         sight = FirstSight(self.session)
-        sight.over.connect(self._furnish, Qt.ConnectionType.SingleShotConnection)
+        sight.over.connect(self._furnish)
         self.setContentsMargins(left, 76, right, 70)
         self.setCentralWidget(sight)
 
@@ -80,7 +83,11 @@ class MainWindow(QMainWindow):
         self._early_notices.append((message, tone))
 
     def _furnish(self) -> None:
+        from PySide6.QtGui import QIcon
+
         session = self.session
+        self._apply_theme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._stock_words.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
         self.setContentsMargins(0, 0, 0, 0)

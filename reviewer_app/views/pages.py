@@ -8,9 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QToolButton, QWidget
 
 from reviewer_app import operations
+from reviewer_app.icons import icon
 from reviewer_app.registry import PAGES
 from reviewer_app.session import Session
-from reviewer_app.theme import icon
 from reviewer_app.views.banner import Banner
 from reviewer_app.views.panel import LazyView
 from reviewer_app.widgets import column, frame, icon_button, row

@@ -2,23 +2,27 @@
 
 Marks are drawn behind the lines in sight and never enter the document, so changing them costs
 the same however long the text is.
+
+Nothing on the way to the first paint names `Qt`: PySide takes a seventh of an empty window's
+launch to build its enums.
 """
+
+from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, Signal
 from PySide6.QtGui import (
     QColor,
     QPainter,
-    QPaintEvent,
     QPen,
-    QResizeEvent,
     QTextBlock,
     QTextBlockFormat,
     QTextCursor,
     QTextDocument,
-    QWheelEvent,
+    QTextFormat,
 )
 from PySide6.QtWidgets import QScrollBar, QTextEdit, QWidget
 
@@ -26,9 +30,13 @@ from cptp_core.text.span import Span
 from reviewer_app.theme import SERIF, colors, font
 from reviewer_app.views.shown_text import ShownText, has_bare_paragraphs, is_heading
 
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPaintEvent, QResizeEvent, QWheelEvent
+
 TEXT_SIZE = 16  # pixels
 _LINE_HEIGHT = 1.75
 _MARGIN = 18
+_CENTRED = 4  # Qt.AlignHCenter
 
 
 class TextView(QTextEdit):
@@ -45,8 +53,8 @@ class TextView(QTextEdit):
         self.setProperty("role", "page")
         self.setAcceptDrops(False)
         self._bar.setSingleStep(round(size * _LINE_HEIGHT))
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setProperty("verticalScrollBarPolicy", "ScrollBarAlwaysOn")
+        self.setProperty("horizontalScrollBarPolicy", "ScrollBarAlwaysOff")
         self.text = ""
         self.text_size = size
         self.outlined: Sequence[Span] = ()
@@ -106,6 +114,29 @@ class TextView(QTextEdit):
             block = block.next()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._words or self.outlined:
+            self._draw_marks()
+        super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Qt keeps the distance scrolled, which at another width is another part of the text."""
+        scrolled, top = self._anchor
+        if self._bar.value() != scrolled:
+            top = self.in_sight().start if self._bar.value() else 0
+        super().resizeEvent(event)
+        if top and event.size().width() != event.oldSize().width():
+            self._scroll_to(top, 0)
+            self._anchor = (self._bar.value(), top)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        from PySide6.QtCore import Qt
+
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif event.angleDelta().y():
+            self.zoom_wanted.emit(1 if event.angleDelta().y() > 0 else -1)
+
+    def _draw_marks(self) -> None:
         start, end = self.in_sight()
         start, end = max(start - 80, 0), end + 80  # the lines cut by the edges
         shades = colors()
@@ -123,23 +154,6 @@ class TextView(QTextEdit):
             for span in _clipped(self.outlined, start, end):
                 for box in self.boxes(span):
                     painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 3, 3)
-        super().paintEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Qt keeps the distance scrolled, which at another width is another part of the text."""
-        scrolled, top = self._anchor
-        if self._bar.value() != scrolled:
-            top = self.in_sight().start if self._bar.value() else 0
-        super().resizeEvent(event)
-        if top and event.size().width() != event.oldSize().width():
-            self._scroll_to(top, 0)
-            self._anchor = (self._bar.value(), top)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            super().wheelEvent(event)
-        elif event.angleDelta().y():
-            self.zoom_wanted.emit(1 if event.angleDelta().y() > 0 else -1)
 
     def _boxes_in(self, block: QTextBlock, start: int, end: int) -> Iterator[QRectF]:
         layout = block.layout()
@@ -198,7 +212,7 @@ def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:
 
 def _centre_heading(page: QTextDocument) -> None:
     centred = QTextBlockFormat()
-    centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    centred.setProperty(QTextFormat.Property.BlockAlignment, _CENTRED)
     centred.setTextIndent(0)
     block = page.firstBlock()
     while block.isValid() and block.blockNumber() < 8:

@@ -52,6 +52,31 @@ def test_a_launch_on_a_file_shows_its_text_first_and_loses_no_message(qtbot, set
     assert ("有期徒刑二年六个月" if exists else "missing.doc") in words_in(window)
 
 
+_FIRST_PAINT = """
+import os, sys
+from PySide6 import QtCore
+from reviewer_app import app
+from reviewer_app.views.text_view import TextView
+
+def paint(view, event, paint=TextView.paintEvent):
+    paint(view, event)
+    if view.text:
+        print(*sys.modules, *vars(QtCore), flush=True)
+        os._exit(0)
+
+TextView.paintEvent = paint
+sys.modules["reviewer_app.views.first_sight"]._PATIENCE_MS = 60_000
+app.main()
+"""
+
+
+def test_the_text_is_drawn_before_anything_slow_is_loaded():
+    command = [sys.executable, "-c", _FIRST_PAINT, TWO_CHARGES]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert {"cptp_core.files", "QTimer"} <= loaded
+    assert not {"Qt", "tomllib", "PySide6.QtSvg", "cptp_core.judgment", "numpy"} & loaded
+
+
 def test_settings_apply_at_once_and_are_saved(launch, settle):
     window = launch(TWO_CHARGES)
     window.menus.commands["settings"].trigger()
