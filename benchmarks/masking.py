@@ -12,14 +12,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from cptp_core.checker.masks import SURNAMES
 from cptp_core.files import Document, read_documents
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.report.masking import Masker
 from cptp_core.text.clean import clean
+from cptp_core.text.surnames import COMMON_SURNAMES
 
-MASKED_NAME = re.compile(rf"[{SURNAMES}]某+[甲乙丙丁戊己庚]?")
-FULL_NAME = re.compile(rf"被告人[{SURNAMES}]([^某甲乙丙丁\W\da-zA-Z×]{{1,2}})，[男女]")
+MASKED_NAME = re.compile(rf"[{COMMON_SURNAMES}]某+[甲乙丙丁戊己庚]?")
+FULL_NAME = re.compile(rf"被告人[{COMMON_SURNAMES}]([^某甲乙丙丁\W\da-zA-Z×]{{1,2}})，[男女]")
 
 
 def with_full_names(text: str, given: list[str], chance: random.Random) -> tuple[str, set[str]]:

@@ -15,8 +15,8 @@ import numpy as np
 from rewrites import DIRECTIONS, NAMES, UNSEEN
 
 from cptp_core.api import CptpError, predict, review
-from cptp_core.checker.assessment import assess
 from cptp_core.checker.estimate import Estimate
+from cptp_core.checker.inputs import inputs_of
 from cptp_core.checker.model import load_checker
 from cptp_core.checker.prediction import ChargePrediction
 from cptp_core.checker.records import blind_record
@@ -159,9 +159,10 @@ def _masked_in_text(record: Record, charge: ChargePrediction, hidden: np.ndarray
 def _masked_in_network(record: Record, charge: ChargePrediction, hidden: np.ndarray) -> int:
     """The amounts and circumstances that pass no gate stay as they were."""
     words, period = charge.words, blind_record(record).facts.period
-    gone = np.flatnonzero(words.spans[:, 1] > words.spans[:, 0])[hidden]
+    gone = np.flatnonzero(words.visible)[hidden]
     words = replace(words, ids=np.delete(words.ids, gone), values=np.delete(words.values, gone))
-    return assess(load_checker(), words, period, charge.name, charge.profile).answer.estimate.months
+    checker, inputs = load_checker(""), inputs_of(charge.name, charge.profile, period)
+    return checker.estimate(checker.answer(words, charge.name, inputs), charge.name).months
 
 
 def sample(data: Path, folder: str, split: str, size: int) -> list[Record]:

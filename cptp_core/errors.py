@@ -18,3 +18,7 @@ class CptpError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.message.code, **self.message.values), ()
+
+
+class SetupError(CptpError):
+    """Not the fault of the case in hand: every other would fail too, so work on many stops."""

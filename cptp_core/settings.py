@@ -4,6 +4,7 @@ import json
 import tempfile
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import get_args
 
 from cptp_core.errors import CptpError
 from cptp_core.messages import Language
@@ -26,9 +27,22 @@ def load_settings() -> Settings:
         return Settings()
     try:
         stored = json.loads(path.read_bytes())
-        return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
+        return _checked(Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored}))
     except (ValueError, TypeError) as error:
         raise CptpError("common.bad-settings", path=str(path)) from error
+
+
+def _checked(settings: Settings) -> Settings:
+    """The file may have been edited by hand, where "false" in quotes would count as true."""
+    texts = settings.reviewer, settings.model, settings.database
+    if not (
+        settings.language in get_args(Language)
+        and 0 <= settings.flag_at_s <= 1
+        and isinstance(settings.hide_estimate, bool)
+        and all(isinstance(text, str) for text in texts)
+    ):
+        raise ValueError
+    return settings
 
 
 def save_settings(settings: Settings) -> None:

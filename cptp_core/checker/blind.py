@@ -14,7 +14,7 @@ from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_PIECE = lazy(rf"([{Mask.DEFENDANT}-{Mask.NUMBER}])\1*|[\u4e00-\u9fff]+")
+_PIECE = lazy("|".join(["([\u4e00-\u9fff]+)", *(f"{mark}+" for mark in Mask if mark != Mask.NOTHING)]))
 _FINDINGS = lazy("审理查明|本院查明|审理认定")
 _YEAR = lazy(r"(?<!\d)((?:19|20)\d\d)(?:年|[）〕】\]]|(?=[./-]\d{1,2}[./-]\d).)(?:(1[0-2]|0?[1-9])[月./-])?")
 _AHEAD = lazy("(?:期(?!间)|约定|承诺|建议|有效)[^，。；]*$|起至$")
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     """A run of Chinese characters, or one placeholder with the value that it covers."""
 
     text: str
-    places: list[int]  # of each character in the original; of a placeholder's first and last
+    places: list[int]  # in the original, of each character that it stands for
     value: float = 0.0
 
 
@@ -69,20 +69,20 @@ def _pieces(masked: str, text: str, places: list[int], clause: Span) -> Iterator
     for piece in _PIECE.finditer(masked, *clause):
         start, end = piece.span()
         if piece[1]:
-            yield Piece(piece[1], [places[start], places[end - 1]], _value(Mask(piece[1]), text[start:end]))
+            yield Piece(piece[1], places[start:end])
         else:
-            yield Piece(piece[0], places[start:end])
+            yield Piece(masked[start], places[start:end], _value(masked[start], text[start:end]))
 
 
-def _value(placeholder: Mask, written: str) -> float:
+def _value(placeholder: str, written: str) -> float:
     """In yuan, grams, mg per 100 ml, or as counted; 0 where there is none."""
-    if placeholder is Mask.NUMBER:
+    if placeholder == Mask.NUMBER:
         return parse_number(written) or 0.0
     quantity = QUANTITIES[placeholder].match(written) if placeholder in QUANTITIES else None
     if quantity is None:
         return 0.0
     number, unit = parse_number(quantity[1]) or 0.0, (quantity[2] or "").lower()
-    if placeholder is Mask.ALCOHOL:
+    if placeholder == Mask.ALCOHOL:
         return number if unit else number * 100
     return number * _SCALES.get(unit, 1)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cptp_core.checker.distribution import Calibration
-from cptp_core.errors import CptpError
+from cptp_core.errors import SetupError
 
 FORMAT = 1
 
@@ -23,9 +23,7 @@ class Experience:
 @dataclass(frozen=True, slots=True)
 class Card:
     version: str
-    charges: dict[
-        str, Experience
-    ]  # in the order of the network's charge vectors, after that for an unknown one
+    charges: dict[str, Experience]  # in the order of the network's vectors, after the unknown charge's
     recipe: dict[str, Any]
     calibration: Calibration = Calibration()
     least_known: float = 0.0  # the share of known words below which a case is unusual
@@ -41,8 +39,8 @@ class Card:
         try:
             stored = json.loads((folder / "meta.json").read_bytes())
             if (found := stored.pop("format")) != FORMAT:
-                raise CptpError("checker.other-format", folder=str(folder), found=str(found), known=FORMAT)
+                raise SetupError("checker.other-format", folder=str(folder), found=str(found), known=FORMAT)
             charges = {name: Experience(**row) for name, row in stored.pop("charges").items()}
             return cls(charges=charges, calibration=Calibration(**stored.pop("calibration")), **stored)
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            raise CptpError("checker.bad-model", folder=str(folder)) from error
+            raise SetupError("checker.bad-model", folder=str(folder)) from error

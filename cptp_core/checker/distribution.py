@@ -26,8 +26,8 @@ class Calibration:
     probation_shift: float = 0.0
     charge_odds: dict[str, float] = field(default_factory=dict)  # for charges that need wider intervals
 
-    def for_charge(self, charge: str | None) -> "Calibration":
-        return replace(self, odds=self.charge_odds.get(charge or "", self.odds))
+    def for_charge(self, charge: str) -> "Calibration":
+        return replace(self, odds=self.charge_odds.get(charge, self.odds))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 
 from cptp_core.text.numerals import FIRST, NUMBER
 from cptp_core.text.patterns import lazy
+from cptp_core.text.surnames import COMMON_SURNAMES
 
 
 class Mask(StrEnum):
@@ -24,21 +25,15 @@ class Mask(StrEnum):
     NOTHING = "\ue008"
 
 
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖"
-    "石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵覃武钱戴严莫孔常汤赖萧傅阎康易乔施洪樊兰殷颜倪牛温芦季俞章鲁"
-    "葛伍申尤毕聂柴焦柳邢岳齐梅庄涂谷祁舒耿牟卜詹苗凌纪靳童欧甄曲裴席卫屈鲍霍翁隋甘景柏宁柯阮桂闵辛祝冉骆喻符蒲滕穆饶翟庞晏"
-    "蓝褚窦邬娄岑佘卓栾邝姬巫缪瞿臧郎佟仇郁沙刁房戚苟廉匡华艾"
-)
 _HAN = "\u4e00-\u9fff"
 _MASKS = f"{Mask.DEFENDANT}-{Mask.NOTHING}"
 _UNITS = "元万千百克年月日时点次人名岁个辆部支把包袋台件根张只条头株棵枚发粒颗吨亩米余多"
 # What tells apart people who share a masked name: 张某甲, 张某2, 张*乙.
 _ORDINAL = rf"(?:[甲乙丙丁戊己庚辛壬癸]|(?:\d|[A-G])(?![\da-zA-Z.{_UNITS}])|\d(?=(?:19|20)\d\d年))"
 _MASKED_NAME = lazy(
-    rf"(?:欧阳|上官|司马|诸葛|[{SURNAMES}](?:[{_HAN}](?=某))??|[{_HAN}](?=某))(?:某++|[*×xX]++(?!\d\d))"
+    rf"(?:欧阳|上官|司马|诸葛|[{COMMON_SURNAMES}](?:[{_HAN}](?=某))??|[{_HAN}](?=某))(?:某++|[*×xX]++(?!\d\d))"
     rf"(?![省市县区镇乡村路街]){_ORDINAL}?"
-    rf"|[{SURNAMES}](?:[甲乙丙戊己庚](?![基醇酮苯醛])|\d(?![\da-zA-Z.{_UNITS}]))"
+    rf"|[{COMMON_SURNAMES}](?:[甲乙丙戊己庚](?![基醇酮苯醛])|\d(?![\da-zA-Z.{_UNITS}]))"
 )
 _NAME_TAIL = lazy(rf"(?:某|(?<=[*×xX])[*×xX])*{_ORDINAL}?")
 _ROLE = (
@@ -46,8 +41,8 @@ _ROLE = (
     "|民警|死者|失主|审判[长员]|陪审员|书记员"
 )
 _FULL_NAME = lazy(
-    rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{SURNAMES}][{_HAN}]{{1,2}})"
-    rf"|(?<=[、，。与和同给向对])([{SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
+    rf"(?:(?:{_ROLE})|[{Mask.DEFENDANT}{Mask.PERSON}]、)([{COMMON_SURNAMES}][{_HAN}]{{1,2}})"
+    rf"|(?<=[、，。与和同给向对])([{COMMON_SURNAMES}][{_HAN}]{{1,2}})(?=（(?:均?另案|均?已判|均?在逃|[男女]，))"
 )
 _ORDINARY = lazy(
     "陈述|周围|周边|马上|黄金|方面|许[多可]|余款|金[项手额戒耳]|高[位处速]|于[当同次案]|严重|曾[经因多]|任何|何时|房[间屋内门]|钱[财款包物]|符合|常|施救|毛发"
@@ -63,12 +58,17 @@ _DATE = lazy(
     r"|[12]\d{3}[-./]\d{1,2}[-./]\d{1,2}|[同当次]日|\d{1,2}日|\d{1,2}[时点：](?:\d{1,2}分?)?(?:许|左右)?)"
 )
 _ABOUT = "[余多]?"
-QUANTITIES = {
-    Mask.ALCOHOL: lazy(rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE),
-    Mask.MONEY: lazy(
-        rf"(?=[人￥¥{FIRST}])(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?"
+QUANTITIES: dict[str, re.Pattern[str]] = {
+    Mask.ALCOHOL: lazy(
+        rf"({NUMBER})(?:mg|毫克)[/∕╱每]?(100|[一壹]?百)?(?:ml|毫升)", re.IGNORECASE, keys="毫升 l L"
     ),
-    Mask.WEIGHT: lazy(rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE),
+    Mask.MONEY: lazy(
+        rf"(?=[人￥¥{FIRST}])(?:人民币)?[￥¥]?({NUMBER}){_ABOUT}([万亿])?{_ABOUT}(?:元|圆|块钱|(?<=万)某)(?:人民币)?整?",
+        keys="元 圆 块钱 万某",
+    ),
+    Mask.WEIGHT: lazy(
+        rf"({NUMBER}){_ABOUT}(千克|公斤|kg|毫克|克|g(?![a-z]))", re.IGNORECASE, keys="克 公斤 g G"
+    ),
 }
 _NUMBER = lazy(
     rf"(?<![第\da-zA-Z])(?:{NUMBER})(?={_ABOUT}(?:[次人名岁辆部支把包袋台件根张只条头株棵枚发粒颗吨亩份起处刀]|周岁|[立平]方|公顷|公里))"
@@ -76,17 +76,17 @@ _NUMBER = lazy(
 _BACKGROUND = lazy(
     "(?:汉|回|满|藏|苗|彝|壮|侗|瑶|白|傣|黎|佤|畲|水|土|羌|怒|京|蒙古?|维吾尔|维|布依|朝鲜|土家|哈尼|哈萨克|傈僳|高山|拉祜|东乡|纳西|景颇"
     "|柯尔克孜|达斡尔|仫佬|布朗|撒拉|毛南|仡佬|锡伯|阿昌|普米|塔吉克|乌孜别克|俄罗斯|鄂温克|德昂|保安|裕固|塔塔尔|独龙|鄂伦春|赫哲|门巴|珞巴"
-    "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲"
+    "|基诺|少数民)族|(?:小学|初中|高中|中专|中技|职高|大专|大学|本科|专科|研究生|硕士|博士)+(?:文化程度|文化|学历|毕业|肄业)|半?文盲",
+    keys="族 文化 文盲 学历 毕业 肄业",
 )
-_SIGN_OF_BACKGROUND = lazy("族|文[化盲]|学历|[毕肄]业")  # in every match, and quicker to seek
 _PARTICULARS = lazy(rf"（(?:[男女]，[^（）。]{{0,80}}|[^（）。]{{0,40}}{Mask.NOTHING}[^（）。]{{0,40}})）")
 # A place runs back from its last 省, 市, 路 and so on to the punctuation or the preposition before it.
-_IN_PLACE = rf"[^\W{_MASKS}在至到往从的与了沿被将对给把及是去于由系向任驶入经]|[*×]"
+_IN_PLACE = rf"[^\W{_MASKS}在至到往从的与了沿被将对给把及是去于由系向任驶入经]"
 _PLACE_END = (
     r"省|(?<![超上门夜集])市(?![场值价民])|自治[区州县旗]|[县镇](?!静)|(?<![地辖禁猎护禁])区(?![别分域])|[盟旗]|(?<![老同])乡"
     r"|(?<!农)村(?![民委])|街道?|大道|(?<![道线电走带铁一半马公])路(?![过边上面人])|胡同|巷|苑"
 )
-_PLACE = lazy(rf"(?<!{_IN_PLACE})(?:{_IN_PLACE})+(?:{_PLACE_END})")
+_PLACE = lazy(rf"(?<!{_IN_PLACE}){_IN_PLACE}+(?:{_PLACE_END})")
 
 
 def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:
@@ -100,30 +100,33 @@ def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str
     text = _cover(_MASKED_NAME, Mask.PERSON, text)
     text = _cover(_DATE, Mask.DATE, text)
     text = _cover_names(text, dict.fromkeys(_introduced_names(text), Mask.PERSON))
-    if _SIGN_OF_BACKGROUND.search(text):
-        text = _cover(_BACKGROUND, Mask.NOTHING, text)
+    text = _cover(_BACKGROUND, Mask.NOTHING, text)
     text = _cover(_PARTICULARS, Mask.NOTHING, text)
-    text = _cover(_PLACE, Mask.PLACE, text)
+    places = _PLACE.finditer(text.replace("*", "X").replace("×", "X"))  # which stand for letters
+    text = _covered(text, ((*place.span(), Mask.PLACE) for place in places))
     return _cover(_NUMBER, Mask.NUMBER, text)
 
 
-def _cover(pattern: re.Pattern[str], placeholder: Mask, text: str) -> str:
-    return pattern.sub(lambda found: placeholder * len(found[0]), text)
+def _cover(pattern: re.Pattern[str], placeholder: str, text: str) -> str:
+    return _covered(text, ((*found.span(), placeholder) for found in pattern.finditer(text)))
 
 
 def _cover_names(text: str, placeholders: dict[str, Mask]) -> str:
     names = [name for name in placeholders if len(name) > 1]
-    pieces, done = [], 0
+    covers = []
     for index, start, end in AhoCorasick(names, MatchKind.LeftmostLongest).find_matches_as_indexes(text):
-        if start < done:
-            continue
         tail = _NAME_TAIL.match(text, end)
         longer = tail.end() if tail else end  # 张某甲 is not 张某
-        pieces += [
-            text[done:start],
-            (placeholders[names[index]] if longer == end else Mask.PERSON) * (longer - start),
-        ]
-        done = longer
+        covers.append((start, longer, placeholders[names[index]] if longer == end else Mask.PERSON))
+    return _covered(text, covers)
+
+
+def _covered(text: str, covers: Iterable[tuple[int, int, str]]) -> str:
+    pieces, done = [], 0
+    for start, end, placeholder in covers:
+        if start >= done:
+            pieces += text[done:start], placeholder * (end - start)
+            done = end
     return "".join([*pieces, text[done:]])
 
 

@@ -13,7 +13,7 @@ from cptp_core.checker.distribution import Distribution
 from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.inputs import Inputs
 from cptp_core.checker.vocabulary import Vocabulary, Words
-from cptp_core.errors import CptpError
+from cptp_core.errors import SetupError
 from cptp_core.paths import RESOURCES
 
 SHIPPED_MODEL = RESOURCES / "model"
@@ -22,7 +22,6 @@ MODEL_FILES = ("meta.json", "vocabulary.txt", "network.onnx")
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    estimate: Estimate
     distribution: Distribution
     gates: NDArray[np.float32]  # a row for each layer, a column for each word
 
@@ -40,21 +39,23 @@ class Checker:
                 (folder / "network.onnx").read_bytes(), options, providers=["CPUExecutionProvider"]
             )
         except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise CptpError("checker.bad-model", folder=str(folder)) from error
+            raise SetupError("checker.bad-model", folder=str(folder)) from error
         self._charges = {name: number for number, name in enumerate(self.card.charges, 1)}
         self._wanted = [node.name for node in self._session.get_inputs()]
 
-    def answer(self, words: Words, charge: str | None, inputs: Inputs) -> Answer:
+    def answer(self, words: Words, charge: str, inputs: Inputs) -> Answer:
         """One case at a time, so that no other case can affect its figures."""
-        number = np.array(self._charges.get(charge or "", 0), dtype=np.int64)
+        number = np.array(self._charges.get(charge, 0), dtype=np.int64)
         fields = {"ids": words.ids, "values": words.values, "charge": number, **inputs._asdict()}
         outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
         centre, spread, cuts, probation, chances, gates = (output[0] for output in outputs)
-        distribution = Distribution(centre, spread, cuts, probation, chances, int(inputs.limits.max()))
-        return Answer(distribution.estimate(self.card.calibration.for_charge(charge)), distribution, gates)
+        return Answer(Distribution(centre, spread, cuts, probation, chances, int(inputs.limits.max())), gates)
+
+    def estimate(self, answer: Answer, charge: str) -> Estimate:
+        return answer.distribution.estimate(self.card.calibration.for_charge(charge))
 
 
 @lru_cache(maxsize=2)
-def load_checker(folder: str = "") -> Checker:
-    """The model in that folder, or else the shipped one."""
+def load_checker(folder: str, /) -> Checker:
+    """The model in that folder; for "", the shipped one."""
     return Checker(Path(folder) if folder else SHIPPED_MODEL)

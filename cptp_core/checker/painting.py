@@ -9,6 +9,7 @@ from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.text.span import Span
 
 PASSAGES = 8
+_LEVELS = (np.arange(1001) / 1000).astype(object)  # shared, or a long review would hold millions of floats
 
 
 def word_weights(gates: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -18,17 +19,18 @@ def word_weights(gates: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def paint(words: Words, gates: NDArray[np.float32], profile: Profile) -> Painting:
     """Relative to the strongest word. The profile's amounts pass no gate, so they count in full."""
-    visible = words.spans[:, 1] > words.spans[:, 0]
+    visible = words.visible
     spans = words.spans[visible]
     rows = np.vstack([gates, word_weights(gates)])[:, visible].astype(np.float64)
     rows = (rows / rows.max(1, keepdims=True, initial=1e-9)).round(3)
     weights = rows[-1]
     for start, end in _amount_spans(profile):
         weights[(spans[:, 0] < end) & (spans[:, 1] > start)] = 1
+    levels = _LEVELS[(rows * 1000).round().astype(int)].tolist()
     return Painting(
-        words=tuple(map(Span._make, spans.tolist())),
-        layers=tuple(map(tuple, rows[:-1].tolist())),
-        weights=tuple(weights.tolist()),
+        words=words.places,
+        layers=tuple(map(tuple, levels[:-1])),
+        weights=tuple(levels[-1]),
         passages=_passages(spans, weights, np.cumsum(~visible, dtype=np.int64)[visible]),
     )
 

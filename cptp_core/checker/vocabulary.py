@@ -1,8 +1,9 @@
 """Blinded facts as the network's words. A word that is not in the vocabulary leaves no trace."""
 
 import math
-from collections.abc import Iterator
+from bisect import bisect
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,10 @@ from cptp_core.checker.blind import BlindFacts, Piece
 from cptp_core.checker.inputs import MEASURES, magnitude
 from cptp_core.checker.masks import Mask
 from cptp_core.judgment.facts import Profile
-from cptp_core.text.segment import tokenizer_of
+from cptp_core.text.segment import cut, tokenizer_of
+from cptp_core.text.span import Span
 
-_PLACEHOLDERS = {
+_PLACEHOLDERS: dict[str, str] = {
     Mask.DEFENDANT: "〈被告人〉",
     Mask.PERSON: "〈他人〉",
     Mask.PLACE: "〈地点〉",
@@ -26,15 +28,25 @@ _PLACEHOLDERS = {
 _COUNTS = [0, 1, 2, 3, 4, 6, 10, 14, 18, 30, 60, 100, 300, 1000, 10000]  # other numbers keep only their size
 PAUSE = "，"
 SPECIAL = ["", PAUSE, *_PLACEHOLDERS.values(), *(f"〈≥{count}〉" for count in _COUNTS)]  # 0 is padding
+_PAUSE = SPECIAL.index(PAUSE)
 VALUED = [SPECIAL.index(_PLACEHOLDERS[mask]) for mask in (Mask.MONEY, Mask.WEIGHT, Mask.ALCOHOL)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Words:
     ids: NDArray[np.int64]
     values: NDArray[np.float32]  # the logarithm of what a valued placeholder covers
     spans: NDArray[np.int64]  # a start and an end for each word; a pause is empty
     known: float  # the share of the characters that the vocabulary knows
+
+    @property
+    def visible(self) -> NDArray[np.bool_]:
+        return self.spans[:, 1] > self.spans[:, 0]
+
+    @cached_property
+    def places(self) -> tuple[Span, ...]:
+        """Of the visible words. All of a defendant's charges share them."""
+        return tuple(map(Span._make, self.spans[self.visible].tolist()))
 
     def rescaled(self, actual: Profile, supposed: Profile) -> "Words":
         """The same words, with the amounts in them changed in proportion to the profile's."""
@@ -52,6 +64,7 @@ class Vocabulary:
         self.words = [*SPECIAL, *counts]
         self._ids = {word: i for i, word in enumerate(self.words)}
         self._tokenizer = tokenizer_of(counts)
+        self._cut = lru_cache(maxsize=32768)(self._known_words)  # co-defendants share one story
 
     @classmethod
     def load(cls, path: Path) -> "Vocabulary":
@@ -63,32 +76,33 @@ class Vocabulary:
 
     def encode(self, facts: BlindFacts) -> Words:
         rows: list[tuple[int, float, int, int]] = []
-        characters = 0
         for clause in facts.clauses:
-            characters += sum(len(piece.text) for piece in clause)
             words = [word for piece in clause for word in self._words(piece)]
             if any(word[0] >= len(SPECIAL) or word[0] in VALUED for word in words):
-                rows += [*words, (self._ids[PAUSE], 0.0, words[-1][3], words[-1][3])]
-        table = np.array(rows or [(self._ids[PAUSE], 0.0, 0, 0)])
-        known = sum(len(self.words[row[0]]) if row[0] >= len(SPECIAL) else row[0] > 1 for row in rows)
+                rows += [*words, (_PAUSE, 0.0, words[-1][3], words[-1][3])]
+        ids, values, *spans = zip(*rows or [(_PAUSE, 0.0, 0, 0)], strict=True)
+        known = sum(len(self.words[i]) if i >= len(SPECIAL) else i != _PAUSE for i in ids)
+        characters = sum(len(piece.text) for clause in facts.clauses for piece in clause)
         return Words(
-            table[:, 0].astype(np.int64),
-            table[:, 1].astype(np.float32),
-            table[:, 2:].astype(np.int64),
+            np.array(ids, np.int64),
+            np.array(values, np.float32),
+            np.array(spans, np.int64).T,
             known / max(characters, 1),
         )
 
     def decode(self, words: Words) -> str:
         return "".join(self.words[i] for i in words.ids.tolist())
 
-    def _words(self, piece: Piece) -> Iterator[tuple[int, float, int, int]]:
-        if piece.text == Mask.NUMBER:
-            size = max(count for count in _COUNTS if count <= piece.value)
-            yield self._ids[f"〈≥{size}〉"], 0.0, piece.places[0], piece.places[-1] + 1
-        elif piece.text in _PLACEHOLDERS:
-            value = math.log(max(piece.value, 0.01))
-            yield self._ids[_PLACEHOLDERS[Mask(piece.text)]], value, piece.places[0], piece.places[-1] + 1
-        else:
-            for word, start, end in self._tokenizer.tokenize(piece.text, HMM=False):
-                if word in self._ids:
-                    yield self._ids[word], 0.0, piece.places[start], piece.places[end - 1] + 1
+    def _words(self, piece: Piece) -> list[tuple[int, float, int, int]]:
+        text, places, value = piece
+        if text == Mask.NUMBER:
+            size = _COUNTS[bisect(_COUNTS, value) - 1]
+            return [(self._ids[f"〈≥{size}〉"], 0.0, places[0], places[-1] + 1)]
+        if text in _PLACEHOLDERS:
+            return [(self._ids[_PLACEHOLDERS[text]], math.log(max(value, 0.01)), places[0], places[-1] + 1)]
+        return [(word, 0.0, places[first], places[last] + 1) for word, first, last in self._cut(text)]
+
+    def _known_words(self, run: str) -> list[tuple[int, int, int]]:
+        """Each with its first and last character."""
+        words = ((self._ids.get(run[start:end]), start, end - 1) for start, end in cut(self._tokenizer, run))
+        return [(word, first, last) for word, first, last in words if word]

@@ -21,7 +21,6 @@ from cptp_core.store.keys import text_key
 from cptp_core.store.tables import cases
 
 _SAVE_EVERY = 0.5  # seconds
-_NOT_THE_CASES_FAULT = ("checker.bad-model", "checker.other-format")  # every other would fail too
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +108,6 @@ def _failure_of(item: object, result: Failure | _Withheld) -> tuple[Failure, str
     """With the key of its text, if that was read."""
     if isinstance(result, _Withheld):
         return result.failure, result.key
-    if result.error.message.code in _NOT_THE_CASES_FAULT:
-        raise result.error
     return result, text_key(item.text) if isinstance(item, Document) else ""
 
 

@@ -1,5 +1,6 @@
 """Processes that each work on one document at a time, so that a crash or a hang costs only that one."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,7 +12,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-from cptp_core.errors import CptpError
+from cptp_core.errors import CptpError, SetupError
 from cptp_core.files import Document, Failure
 
 Task = Callable[[Document], Any]
@@ -42,7 +43,7 @@ class Workers:
             document, future = order
             try:
                 future.set_result(worker.perform(document))
-            except Exception as error:  # no process could be started
+            except Exception as error:  # no process could be started, or no case can succeed
                 future.set_exception(error)
         worker.discard()
 
@@ -51,6 +52,8 @@ def attempt(task: Task, document: Document) -> Any:
     """What the task returns, or its failure."""
     try:
         return task(document)
+    except SetupError:
+        raise
     except CptpError as error:
         return Failure(document.id, error.with_traceback(None))
     except Exception as error:  # only its kind is told: its words could quote the case
@@ -75,7 +78,9 @@ class _Worker:
                 self._pipe.send(self._task)
             self._pipe.send(document)
             if self._pipe.poll(CASE_SECONDS * (2 if fresh else 1)):  # a new process loads the model first
-                return self._pipe.recv()
+                if isinstance(result := self._pipe.recv(), SetupError):
+                    raise result
+                return result
             cause = CptpError("docket.timed-out", limit=CASE_SECONDS)
         except (EOFError, OSError):
             cause = CptpError("docket.crashed")
@@ -110,6 +115,13 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, and is not this case's failure
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with suppress(EOFError, OSError):  # the parent is gone
+        gc.disable()  # as in `cli.main`, what the first case loads lives to the end
         task = pipe.recv()
         while True:
-            pipe.send(attempt(task, pipe.recv()))
+            try:
+                pipe.send(attempt(task, pipe.recv()))
+            except SetupError as error:
+                pipe.send(error)
+            if not gc.isenabled():
+                gc.freeze()
+                gc.enable()

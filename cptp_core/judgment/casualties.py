@@ -21,7 +21,8 @@ _HARM = lazy(
     rf"(?:(?P<count>{_COUNT})(?:人|名[\u4e00-\u9fff]{{2,4}}?|被害人)(?:当场|受|被打成|达?到?|构成|身体)?)?"
     r"(?:(?P<grade_before>[一二12])级)?(?P<harm>重伤|轻伤|轻微伤|死亡|[身溺]亡|致死|丧生|杀死)(?!害)"
     rf"(?:（?(?P<grade>[一二12ⅠⅡ壹贰])级）?)?(?:(?P<count_after>{_COUNT})人(?![重轻死受]))?"
-    rf"|(?P<dead>{_COUNT})死(?=[、，]?(?:{_COUNT}|多)[重轻]?伤|的))"
+    rf"|(?P<dead>{_COUNT})死(?=[、，]?(?:{_COUNT}|多)[重轻]?伤|的))",
+    keys="伤 死 亡 丧生",
 )
 _NOT_A_HARM = lazy(
     r"赔偿|证明|医学|原因|时间|注销|通知|补偿|抚恤|伤残|记录|以上|以下|标准|鉴定[书标]|的?(?:可能|危险)|罪|的，"
@@ -34,9 +35,9 @@ _DID_NOT_HAPPEN = lazy(
 _SEVERAL = lazy(rf"(?<!第)({_COUNT})(?:人|名)[^，致造]{{0,10}}(?:损伤|伤情|伤势|所受|均)[^，致造]{{0,10}}$")
 _DIED_SINCE = lazy("[已现（]$")  # 张某（已死亡）
 _VICTIM = lazy(rf"(?:[被受]害人|死者|伤者|原告人|行人|乘车?[人客]|民警)({MASKED_NAME}|{FULL_NAME})")
-_SOMEONE = (
+_SOMEONE = lazy(
     rf"(?>[\u4e00-\u9fff]某(?![某和及与等的之])[\u4e00-\u9fff](?=、|的|[二两三]人)|{MASKED_NAME}|{INITIALLED_NAME}|(?![的在于至到往人])[\u4e00-\u9fff](?:某{{1,2}}[{ORDINAL}]?|\*[{ORDINAL}]))"
-    r"(?![^，]{0,4}(?:医院|诊所|分局)|[村镇乡县区市路街]|他人|公司)"
+    rf"(?![^，]{{0,4}}(?:医院|诊所|分局)|[村镇乡县区市路街]|他人|公司)|{MARK}"
 )
 # A defendant is the one hurt in "被告人甲的损伤为轻微伤", but not in "被告人甲致人轻伤".
 _OWN_INJURY = lazy(
@@ -49,7 +50,7 @@ _GRADES = dict.fromkeys("一1Ⅰ壹", "一级") | dict.fromkeys("二2Ⅱ贰", "�
 
 def find_casualties(figures: Figures) -> list[Amount]:
     discourse = figures.discourse
-    people = None
+    named = None
     harms, defendants_own = [], []
     for found, index in discourse.find(_HARM):
         before, after = discourse.around(found, index)
@@ -68,8 +69,8 @@ def find_casualties(figures: Figures) -> list[Amount]:
         if count:
             harms.append(replace(amount, value=count, role=Role.TOTAL))
             continue
-        people = people or _people(discourse)
-        for victim in _victims(discourse, people, index, before + after * (found["harm"] == "杀死")):
+        named = named or _named_victims(discourse)
+        for victim in _victims(discourse, named, index, before + after * (found["harm"] == "杀死")):
             if not re.match(MARK, victim):
                 harms.append(replace(amount, victim=victim))
             elif re.search(MARK, before) and not re.search("被告人|上诉人|本人", before):
@@ -78,8 +79,8 @@ def find_casualties(figures: Figures) -> list[Amount]:
     return harms or defendants_own
 
 
-def _people(discourse: Discourse) -> re.Pattern[str]:
-    """A pattern for anyone who may have been hurt."""
+def _named_victims(discourse: Discourse) -> re.Pattern[str]:
+    """A pattern for the full names of those who are called victims."""
     text = discourse.text
     named = set()
     for name in {found[1] for found, _ in discourse.find(_VICTIM)}:
@@ -87,13 +88,22 @@ def _people(discourse: Discourse) -> re.Pattern[str]:
             name = name if text.count(name) > max(0.7 * text.count(name[:2]), 1) else name[:2]
             if text.count(name) > 1 and not _BODY.search(name):
                 named.add(name)
-    return re.compile("|".join([_SOMEONE, *sorted(named, key=lambda n: (-len(n), n))[:200], MARK]))
+    return re.compile("|".join(sorted(named, key=lambda n: (-len(n), n))[:200]) or "(?!)")
 
 
-def _victims(discourse: Discourse, people: re.Pattern[str], index: int, opening: str) -> list[str]:
+def _people(words: str, victims: re.Pattern[str]) -> list[re.Match[str]]:
+    """Anyone who may have been hurt, in order."""
+    people: list[re.Match[str]] = []
+    for name in sorted([*_SOMEONE.finditer(words), *victims.finditer(words)], key=re.Match.start):
+        if not people or name.start() >= people[-1].end():
+            people.append(name)
+    return people
+
+
+def _victims(discourse: Discourse, full_names: re.Pattern[str], index: int, opening: str) -> list[str]:
     """The last people named before a harm; "" if there is none."""
     for words in (opening, *(clause.text for clause in discourse.earlier(index, 6))):
-        named = list(people.finditer(words))
+        named = _people(words, full_names)
         if named and re.match(MARK, named[-1][0]) and not _OWN_INJURY.match(words, named[-1].end()):
             named = [name for name in named if not re.match(MARK, name[0])]
         if named:

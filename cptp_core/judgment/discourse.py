@@ -20,7 +20,9 @@ from cptp_core.text.span import Span
 _SENTENCE = lazy(
     r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
 )
-_CLAUSE = lazy(r"(?:[^，；：。]|(?<=\d)，(?=\d{3}(?![\d年、]))){1,200}[，；：。”]*")
+_WORDS = "[^，；：。]{1,200}+"
+_THOUSANDS = r"，(?<=\d，)(?=\d{3}(?![\d年、]))"
+_CLAUSE = lazy(rf"{_WORDS}(?:{_THOUSANDS}{_WORDS}){{0,10}}+[，；：。”]*")
 
 ITEM = (
     r"(?:（[\d一二三四五六七八九十]{1,3}）、?|\d{1,2}[、.）]"
@@ -58,6 +60,7 @@ _PROVES = lazy(
     rf"|^{ITEM}(?:书证|物证|证人|[^，。]{{0,30}}(?:证言|陈述|供述|笔录|证实))|^证人.{{0,12}}证[言实明]"
     r"|^[^，。]{0,30}(?:证言|陈述|供述|笔录)[，：]?证[实明]|^[^“”\"：]*(?<![自忘])我(?![国省市县区院局方])"
 )
+_SIGN_OF_PROOF = lazy("[证述录我]")  # in every match of the last, and quicker to seek
 _PROOF_GOES_ON = lazy(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
 _PROOF_ENDS = lazy(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
 _TESTIMONY = lazy(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
@@ -154,7 +157,7 @@ def _parts(sentences: list[str]) -> list[tuple[Part, str]]:
         opening = sentence[:70]
         argues = _DEFENCE_ARGUES.search(opening)
         finds = _FINDS.search(opening)
-        proves = _PROVES.search(sentence)
+        proves = _PROVES.search(sentence) if _SIGN_OF_PROOF.search(sentence) else None
         if _ADDS.match(opening) and not (part is Part.ARGUMENT and opening.startswith("综上")):
             part, speaker, proof_open = Part.FINDINGS, teller if opening.startswith("综上") else "", False
         elif finds and not (argues and argues.start() < finds.start()) and not _is_exhibit(part, sentence):

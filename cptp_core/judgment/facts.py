@@ -18,6 +18,10 @@ class Measure(StrEnum):
     QUANTITY = "quantity"  # of whatever else decides a charge: `detail` is a `Unit`
 
 
+HARMS = (Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES)
+"""The gravest first."""
+
+
 class Factor(StrEnum):
     SURRENDER = "surrender"  # 自首
     CONFESSION = "confession"  # 坦白

@@ -159,26 +159,28 @@ class Figures:
         return starts, charges
 
     def _topic(self, found: re.Match[str], clause: Clause) -> str:
+        if clause.part is Part.REASONING:
+            return self._conviction(found, clause) or self._deed(found, clause)
+        starts, charges = self._headings
+        return charges[bisect_right(starts, found.start()) - 1] or self._deed(found, clause)
+
+    def _conviction(self, found: re.Match[str], clause: Clause) -> str:
+        """The one charge of which the figure's sentence, or the next, convicts."""
+        text, end = self.discourse.text, clause.sentence.end
+        convicts = _CONVICTS.search(text, found.end(), end) or _THEREFORE.match(text, end)
+        # "…骗取…；…窃取…，分别构成诈骗罪、盗窃罪" is told apart by the deeds.
+        several = convicts and text.startswith(tuple("、和及与"), convicts.end())
+        return convicts[1] if convicts and not several and names_an_offence(convicts[1]) else ""
+
+    def _deed(self, found: re.Match[str], clause: Clause) -> str:
+        """The nearest in the clause, or else the last in the scene."""
         text = self.discourse.text
         deeds = (
             DEEDS.findall(text, clause.start, found.end())
             or DEEDS.findall(text, found.end(), clause.start + len(clause.text))[:1]
             or DEEDS.findall(text, max(self._scene_starts[clause.scene], found.start() - 600), found.start())
         )
-        if clause.part is Part.REASONING:
-            convicts = _CONVICTS.search(text, found.end(), clause.sentence.end) or _THEREFORE.match(
-                text, clause.sentence.end
-            )
-            # "…骗取…；…窃取…，分别构成诈骗罪、盗窃罪" is told apart by the deeds.
-            if (
-                convicts
-                and not re.match("[、和及与]", text[convicts.end() : convicts.end() + 1])
-                and names_an_offence(convicts[1])
-            ):
-                return convicts[1]
-            return deeds[-1] if deeds else ""
-        starts, charges = self._headings
-        return charges[bisect_right(starts, found.start()) - 1] or (deeds[-1] if deeds else "")
+        return deeds[-1] if deeds else ""
 
 
 def _settles(clause: Clause, before: str) -> bool:

@@ -8,27 +8,19 @@ import numpy as np
 
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.patterns import lazy
+from cptp_core.text.surnames import SURNAMES
 
 _FIRST_MARK = 0xF0000  # a private-use plane that no court's font draws on
 MARK = r"[\U000f0000-\U000f0fff]"
 """A pattern for one defendant in a marked text."""
 
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢"
-    "姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常"
-    "汤康易乔赖文施洪辛柯庄温季俞章鲁葛伍申尤毕聂丛焦柳邢岳齐梅庞樊兰殷颜倪牛翟安詹欧耿关苗祝童纪舒屈盛涂"
-    "甘裴宁符阮包靳左霍代凌单成游谷解柴蒙华鲍冉房滕路管蒲吉饶刁瞿戚丘古米池晏穆项祁骆卓艾连司费卜褚娄窦"
-    "岑景党宫冷席卫宗桂全佟应臧闵苟邬边卞姬师仇栾隋商沙荣巫寇桑郎甄仲虞敖巩佘查麻苑迟邝官封谈匡鞠惠荆乐冀"
-    "郁胥南班储栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索"
-    "宣晋芦农喻傅阎萧蓝聂缪牟尚柏曲阳宿韶钮诸茅陶浦邰戈"
-)
 MASK = "某×X*xｘ"
 ORDINAL = "甲乙丙丁戊己庚辛壬癸"
 _UNIT = r"[\d.，]*(?:[十百千万余多]*(?:元|克|年|月|次|起|个|部|辆|台|包|人民币))"
-MASKED_NAME = rf"[{_SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,2}})?|\d{{1,2}}某)"
+MASKED_NAME = rf"[{SURNAMES}](?:[{MASK}]{{1,3}}(?:[{ORDINAL}]|(?!{_UNIT})\d{{1,2}})?|\d{{1,2}}某)"
 """A pattern for a name such as 张某甲, 李×, 王某1 or 陈2某."""
-INITIALLED_NAME = rf"[{_SURNAMES}][甲乙丙](?=[、的之伤损])"  # 丁乙
-FULL_NAME = rf"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}"
+INITIALLED_NAME = rf"[{SURNAMES}][甲乙丙](?=[、的之伤损])"  # 丁乙
+FULL_NAME = rf"[{SURNAMES}][\u4e00-\u9fff]{{1,2}}"
 
 _MARK = lazy(MARK)
 _NAME_GOES_ON = lazy(rf"[{MASK}{ORDINAL}]|(?!{_UNIT})\d|\d(?=(?:19|20)\d\d年)")

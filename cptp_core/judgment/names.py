@@ -28,6 +28,7 @@ _WORDS = lazy(
     "曾经|曾因|常[年常]|应[当予]|成立|安排|连续|全部|任[职何]|支付|计划|平时|查[获明]|方面|相关|商[量议定]|谈|开|强[行奸制]|单独|利用"
 )
 _MASKED = lazy(f"[{MASK}]")
+_GOES_ON = lazy(rf"[{MASK}{ORDINAL}]|\d{{1,2}}(?!\d)")
 _NUMBERED = lazy(rf"[{ORDINAL}\d一二三四五六七八九]$")
 
 
@@ -43,7 +44,8 @@ def is_unit(name: str) -> bool:
 def names_in_story(text: str, given: str | None = None) -> list[str]:
     """Those called 被告人 in running prose, where nothing marks a name's end; `given` is left out."""
     if given:
-        text = re.sub(rf"{re.escape(given)}(?![{MASK}{ORDINAL}]|\d{{1,2}}(?!\d))", "□", text)
+        first, *rest = text.split(given)
+        text = first + "".join((given if _GOES_ON.match(after) else "□") + after for after in rest)
     seen = Counter(found[1] for found in _IN_STORY.finditer(text))
     names: Counter[str] = Counter()
     for name, count in seen.most_common(MOST_DEFENDANTS):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cptp_core.judgment.facts import Amount, Factor, Measure, Money, Unit
+from cptp_core.judgment.facts import HARMS, Amount, Factor, Measure, Money, Unit
 from cptp_core.text.patterns import lazy
 
 _TAKEN = (Money.TAKEN, Money.VALUE)
@@ -18,7 +18,7 @@ _TRADE = (
 )
 _DAMAGE = ((Money.LOSS, Money.VALUE),)
 _ANY_SUM = (Money.OTHER, Money.RESTITUTION, Money.GAIN, Money.PRICE, Money.PAID)
-_HARM = frozenset({Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES})
+_HARM = frozenset(HARMS)
 _DRUG = frozenset({Measure.DRUG})
 
 
@@ -121,7 +121,7 @@ _FEATURES = {
 
 DEEDS = lazy(
     "盗|窃|偷|扒|抢劫|劫取|劫得|抢走|抢得|抢夺|夺取|敲诈|勒索|虚开|骗|透支|吸收|受贿|收受|索[贿取]|所送|送给|好处费|行贿|贪污|侵吞|侵占"
-    "|套取|私分|截留|[占据]为己有|挪|赌|抽头|容留|提供场所|贩卖|贩毒|[卖售]给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
+    "|套取|私分|截留|占为己有|据为己有|挪|赌|抽头|容留|提供场所|贩卖|贩毒|卖给|售给|持有(?=毒品|甲基|海洛|冰毒)|收购|砸|毁|损坏"
     "|伤害|杀|斗殴|强奸|奸淫|猥亵|拘禁"
 )
 """Any word that tells which offence is spoken of."""
@@ -132,6 +132,7 @@ def offence_of(charge: str) -> Offence:
     return next((offence for offence in _OFFENCES if re.search(offence.names, charge)), _ANY_OTHER)
 
 
+@lru_cache(maxsize=4096)
 def is_about(topic: str, charge: str) -> bool:
     """Whether an amount's topic, a charge's name or a deed, can be this charge."""
     offence = offence_of(charge)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cptp_core.judgment import tallies
 from cptp_core.judgment.claims import DEFENCE
 from cptp_core.judgment.facts import (
+    HARMS,
     Amount,
     Circumstance,
     Factor,
@@ -43,18 +44,17 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
     def counted(measure: Measure) -> list[Amount]:
         mentions = [a for a in judgment.amounts if a.measure is measure and offence.takes(a)]
         own = [a for a in mentions if _belongs(a.persons, defendant)]
-        # The story of a joint offence need not name each defendant beside the figure.
-        joint = [replace(a, inferred=True) for a in mentions]
-        if own and all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own) and len(own) < len(joint):
-            own = []
-        return _of_charge(own or joint, charge, others, shared=len(judgment.defendants) > 1)
+        if len(own) < len(mentions) and all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own):
+            # The story of a joint offence need not name each defendant beside the figure.
+            own = [replace(a, inferred=True) for a in mentions]
+        return _of_charge(own, charge, others, shared=len(judgment.defendants) > 1)
 
     sums, drugs = counted(Measure.MONEY), tallies.drugs(counted(Measure.DRUG))
     chosen = [
         tallies.money(sums, offence) if sums else None,
         *drugs[:1],
         tallies.blood_alcohol(counted(Measure.BLOOD_ALCOHOL)),
-        *tallies.casualties([a for measure in tallies.HARMS for a in counted(measure)]),
+        *tallies.casualties([a for measure in HARMS for a in counted(measure)]),
         tallies.times(counted(Measure.TIMES)),
         tallies.quantity(counted(Measure.QUANTITY), offence.unit),
     ]
@@ -86,7 +86,7 @@ def _of_charge(amounts: list[Amount], charge: str, others: list[str], *, shared:
         if is_about(amount.topic, charge):
             return True
         if rivals:
-            return amount.measure in tallies.HARMS and offence_of(charge).is_harm
+            return amount.measure in HARMS and offence_of(charge).is_harm
         if amount.topic.endswith("罪"):
             return not headed
         # Under another deed, a sum taken or a total is someone else's if this charge has its own.
@@ -105,7 +105,7 @@ def _likeness(topic: str, charge: str) -> int:
 
 
 def _sums_up(amount: Amount) -> bool:
-    return amount.role in TOTALS and not amount.item and amount.measure not in tallies.HARMS
+    return amount.role in TOTALS and not amount.item and amount.measure not in HARMS
 
 
 def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str]) -> frozenset[Factor]:

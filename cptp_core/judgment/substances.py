@@ -50,7 +50,10 @@ _KINDS = list(DRUGS)
 _WORDINGS = {kind: f"{kind}|{alias}".rstrip("|") for kind, alias in DRUGS.items()}
 _DRUG = lazy("|".join(_WORDINGS.values()))
 _GRAMS = {"公斤": 1000, "kg": 1000, "毫克": 0.001}
-_WEIGHT = lazy(rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))")
+_WEIGHT = lazy(
+    rf"{FIGURE}[余多]?(?P<unit>公斤|毫克|[kK][gG]|克(?!拉)|[gG](?![a-zA-Z\d]|内存|版|手机))",
+    keys="克 公斤 g G",
+)
 _NOT_THE_DRUG = lazy(
     r"(?:每[^，、]{0,5}|不满|不足|毛重[^，]{0,3}|含包装[^，]{0,4}|[取耗留]样?|含量为?|吸食[了掉]?约?|元/?)$|协助[^，]*抓获|折[抵算合]|检举|揭发"
 )
@@ -65,6 +68,7 @@ _HAUL = lazy("[查缴起搜]获|[搜查]出|扣押|收缴|净重")
 _LEVEL = lazy(
     rf"{FIGURE}（?(?:mg|㎎|毫克|亳克)(?:（?乙醇）?)?(?:[/∕╱每]?(?P<hundred>[1lI][0O]{{2}}|一?百|d)?(?P<volume>m?[l1I]|毫升|㎖)|%)?",
     re.IGNORECASE,
+    keys="克 g G ㎎",
 )
 _LEGAL_LIMIT_BEFORE = lazy(r"(?:标准|临界值|阈值|大于|≥|>|等于|超过|超出)[^，含]{0,6}$")
 _LEGAL_LIMIT_AFTER = lazy("）?(?:以上|的?[^，]{0,6}(?:标准|临界))")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cptp_core.judgment.facts import Amount, Measure, Money, Part, Role, Unit
+from cptp_core.judgment.facts import HARMS, Amount, Measure, Money, Part, Role, Unit
 from cptp_core.judgment.offences import Offence
 from cptp_core.judgment.substances import BREATH, DRUGS
 from cptp_core.judgment.totals import TOTALS, add_up, largest, sum_of
 
-HARMS = (Measure.DEATHS, Measure.SERIOUS_INJURIES, Measure.MINOR_INJURIES, Measure.SLIGHT_INJURIES)
 _BY_AUTHORITY = (Part.REASONING, Part.FINDINGS, Part.ALLEGED, Part.EVIDENCE)
 _ADDED_AS_THEY_ARE = ("甲基苯丙胺", "海洛因", "可卡因")  # their thresholds are the same
 

@@ -34,6 +34,13 @@ def provision(name: str, on: date = date.max) -> Provision:
     return next((row for row in reversed(rows) if row.since <= on), rows[0])
 
 
+def imprisonment_cap(added_months: float, last_offence: date) -> Provision:
+    """On a total of several terms that add up to so many months."""
+    long = provision("combined-long")
+    reached = added_months >= long.low and last_offence >= long.since
+    return long if reached else provision("combined-imprisonment")
+
+
 def newest_provision() -> date:
     return max(rows[-1].since for rows in _table().values())
 

@@ -8,17 +8,18 @@ from functools import cached_property
 import rjieba
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from cptp_core.checker.masks import SURNAMES, Mask, mask
+from cptp_core.checker.masks import Mask, mask
 from cptp_core.judgment.model import Judgment
 from cptp_core.text.clean import clean
 from cptp_core.text.dates import DATE
+from cptp_core.text.surnames import COMMON_SURNAMES
 
 HIDDEN = "××"
 
 Change = tuple[int, int, str]  # a stretch of text, and what stands for it
 
 _MASKED_BY_THE_COURT = re.compile(r".(?:.?[某*×xX]|\d|[甲乙丙丁戊己庚]$)")
-_NAME = rf"[{SURNAMES}][^\W\da-zA-Z某的等和与及]{{1,2}}"
+_NAME = rf"[{COMMON_SURNAMES}][^\W\da-zA-Z某的等和与及]{{1,2}}"
 _NAME_TAGS = {"nr", "nrfg", "nrt", "x"}  # jieba's for a person, and for a word that it doesn't know
 _ONLY_SURNAMES = set(  # seldom words by themselves
     "王李张刘陈杨赵吴徐孙朱胡郭郑宋邓韩冯曹彭肖潘袁蔡蒋杜魏吕卢姚沈崔谭廖韦贾邹孟秦邱侯尹薛闫郝龚邵覃聂陶"

@@ -1,17 +1,18 @@
 """When a sentence is flagged, and when the checker has no business estimating it."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from cptp_core.checker.estimate import Estimate
-from cptp_core.checker.metrics import LONGEST_TERM, s_score, total_term
+from cptp_core.checker.metrics import s_score, total_term
 from cptp_core.judgment.facts import Measure, Profile
-from cptp_core.judgment.model import Charge, Sentence
+from cptp_core.judgment.model import Charge, Judgment, Sentence
 from cptp_core.judgment.terms import describe
+from cptp_core.law.general import imprisonment_cap, provision
 from cptp_core.messages import Message, message
 from cptp_core.review.model import ChargeReview, Comparison, Standing
 
 RARE = 0.05
-LONGEST_SUSPENDED = 36  # art. 72
 
 
 def compare(months: float, estimate: Estimate, flag_at_s: float) -> Comparison:
@@ -42,7 +43,7 @@ def reading_doubts(sentence: Sentence, profile: Profile, comparison: Comparison)
 
 
 def compare_total(
-    sentence: Sentence, charges: Sequence[ChargeReview], flag_at_s: float
+    judgment: Judgment, sentence: Sentence, charges: Sequence[ChargeReview], flag_at_s: float
 ) -> Comparison | Message:
     """The comparison, or the reason for making none."""
     if sentence.carried or sentence.probation_revoked:
@@ -54,20 +55,27 @@ def compare_total(
     estimates = [charge.comparison.estimate for charge in charges if charge.comparison]
     if len(estimates) < len(charges):
         return message("review.total-incomplete")
-    return compare(sentence.total.length.in_months, combined(estimates), flag_at_s)
+    total = combined(estimates, judgment.last_offence or judgment.decided or date.max)
+    return compare(sentence.total.length.in_months, total, flag_at_s)
 
 
-def combined(estimates: Sequence[Estimate]) -> Estimate:
-    """The paper's rule under art. 69's cap: 20 years, or 25 where the terms add up to 35."""
-    columns = zip(*((e.months, e.low, e.high) for e in estimates), strict=True)
+def combined(estimates: Sequence[Estimate], last_offence: date) -> Estimate:
+    """The paper's rule, under the cap of art. 69."""
     if len(estimates) == 1:
         return estimates[0]
-    return Estimate(*(total_term(terms, LONGEST_TERM if sum(terms) >= 420 else 240) for terms in columns))
+    columns = zip(*((e.months, e.low, e.high) for e in estimates), strict=True)
+    return Estimate(
+        *(total_term(terms, imprisonment_cap(sum(terms), last_offence).high) for terms in columns)
+    )
+
+
+def may_be_suspended(months: float) -> bool:
+    return months <= provision("probation").high
 
 
 def probation_note(sentence: Sentence, chance: float) -> Message | None:
     """Three years suspended and three years served have the same S, so probation has its own signal."""
-    if sentence.total is None or sentence.total.length.in_months > LONGEST_SUSPENDED or sentence.carried:
+    if sentence.total is None or not may_be_suspended(sentence.total.length.in_months) or sentence.carried:
         return None
     if sentence.probation and chance < RARE:
         return message("review.probation-rare", percent=max(round(100 * chance), 1))

@@ -1,7 +1,7 @@
 """Chinese words, by private jieba tokenizers."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from io import BytesIO
 
@@ -28,3 +28,12 @@ def tokenizer_of(counts: Mapping[str, int]) -> jieba.Tokenizer:
     tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(dictionary)
     tokenizer.initialized = True
     return tokenizer
+
+
+def cut(tokenizer: jieba.Tokenizer, run: str) -> Iterator[tuple[int, int]]:
+    """Where the words of a run of Chinese characters lie: `tokenize` without its sorting out of scripts."""
+    route: dict[int, tuple[float, int]] = {}
+    tokenizer.calc(run, tokenizer.get_DAG(run), route)
+    start = 0
+    while start < len(run):
+        yield start, (start := route[start][1] + 1)

@@ -24,12 +24,13 @@ _SHIFTS = sorted(np.arange(-0.6, 0.61, 0.02).round(2).tolist(), key=abs)
 def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) -> None:
     """Rewrites the folder's card. With `shift`, all estimates may move towards these cases' terms."""
     checker = Checker(folder)
-    trials = [trial for trial in trials_of(predictions(checker, cases)) if trial.prediction.supported]
+    tried = trials_of(predictions(checker, cases))
+    trials = [trial for trial in tried if trial.prediction.supported]
     if len(trials) < FEWEST_TRIALS:
         raise CptpError("training.too-few-to-calibrate", found=len(trials), fewest=FEWEST_TRIALS)
     terms = [trial.term for trial in trials]
 
-    best = [trial.prediction.assessment.answer.distribution.best() for trial in trials]
+    best = [trial.prediction.answer.distribution.best() for trial in trials]
 
     def mean_s(by: float) -> float:
         return float(s_score(terms, [shifted(months, by) for months in best]).mean())
@@ -45,14 +46,19 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
         least_known=round(float(np.quantile([t.prediction.words.known for t in trials], UNFAMILIAR)), 3),
         knows_probation=odds is not None,
     )
-    replace(checker.card, figures=summary(trials_of(predictions(checker, cases)))).save(folder)
+    replace(checker.card, figures=summary([_estimated_again(checker, t) for t in tried])).save(folder)
+
+
+def _estimated_again(checker: Checker, trial: Trial) -> Trial:
+    estimate = checker.estimate(trial.prediction.answer, trial.prediction.name)
+    return replace(trial, prediction=replace(trial.prediction, estimate=estimate))
 
 
 def _intervals(trials: Sequence[Trial], shift: float) -> Calibration:
     """Pooled over the charges; a common charge that this would serve badly gets odds of its own."""
 
     def odds_for(group: Sequence[Trial], coverage: float) -> float:
-        distributions = [trial.prediction.assessment.answer.distribution for trial in group]
+        distributions = [trial.prediction.answer.distribution for trial in group]
         return conformal_odds(distributions, [trial.term for trial in group], shift, coverage)
 
     by_charge = defaultdict(list)
@@ -73,7 +79,7 @@ def _probation_odds(trials: Sequence[Trial]) -> tuple[float, float] | None:
     granted = np.array([trial.case.probation for trial in known], dtype=float)
     if min(granted.sum(), (1 - granted).sum()) < FEWEST_PROBATIONS:
         return None
-    logits = np.array([[trial.prediction.assessment.answer.distribution.probation, 1] for trial in known])
+    logits = np.array([[trial.prediction.answer.distribution.probation, 1] for trial in known])
     unchanged, fitted = np.array([1.0, 0.0]), np.zeros(2)
     for _ in range(25):
         chance = 0.5 + 0.5 * np.tanh(logits @ fitted / 2)

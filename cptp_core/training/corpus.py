@@ -15,7 +15,7 @@ from cptp_core.judgment.model import Judgment, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_judgment
 from cptp_core.judgment.terms import Term
-from cptp_core.review.flags import LONGEST_SUSPENDED
+from cptp_core.review.flags import may_be_suspended
 
 # Judgments gathered for the length of their sentence would teach that length.
 SELECTED_BY_OUTCOME = {"traffic-3-to-7-years"}
@@ -122,7 +122,7 @@ def _from_cail(row: dict[str, Any]) -> dict[str, Any]:
 
 def _suspended(sentence: Sentence) -> bool | None:
     months = _months(sentence.total)
-    return sentence.probation is not None if months and months <= LONGEST_SUSPENDED else None
+    return sentence.probation is not None if months and may_be_suspended(months) else None
 
 
 def _months(term: Term | None) -> int | None:

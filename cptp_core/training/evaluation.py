@@ -84,9 +84,7 @@ def _probation(checker: Checker, trials: Sequence[Trial]) -> dict[str, Figures]:
     bins: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for trial in trials:
         if trial.case.probation is not None and trial.prediction.supported:
-            chance = trial.prediction.assessment.answer.distribution.probation_chance(
-                checker.card.calibration
-            )
+            chance = trial.prediction.answer.distribution.probation_chance(checker.card.calibration)
             bins[bisect(edges[1:-1], chance)].append((chance, trial.case.probation))
     return {
         f"{edges[i]:.0%} to {edges[i + 1]:.0%}": {

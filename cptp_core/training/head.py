@@ -115,9 +115,8 @@ class TermHead(nn.Module):
         self.reshape = Reshaping(hidden + values + 1, dropout / 2)
         for parameter in (*self.weights.parameters(), self.charge_weights.weight, self.free.weight):
             nn.init.zeros_(parameter)
-        with (
-            torch.no_grad()
-        ):  # the law says that reaching a higher band is a leap, and rare charges can't teach it
+        # The law says that reaching a higher band is a leap, and rare charges can't teach it.
+        with torch.no_grad():
             reached = self.weights.bias[self.steps.size - THRESHOLDS : self.steps.size].view(2, -1)
             reached[:, 2:] = 0.35
             self.weights.bias[: self.steps.size - THRESHOLDS] = -0.1

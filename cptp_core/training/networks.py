@@ -88,9 +88,8 @@ class TermNetwork(Network):
     def __init__(self, recipe: Recipe, words: int, charges: int) -> None:
         super().__init__(recipe, words, charges)
         self.dropout = nn.Dropout(recipe.dropout / 2)
-        self.levels = nn.Embedding(
-            charges, recipe.width
-        )  # the head's own, so the gates' serve selection alone
+        # The head has its own charge vectors, so that the gates' serve selection alone.
+        self.levels = nn.Embedding(charges, recipe.width)
         nn.init.normal_(self.levels.weight, std=0.1)
         self.head = TermHead(recipe.width, self.encoder.size + recipe.width + 1, charges, recipe.dropout)
 

@@ -10,13 +10,7 @@ from cptp_core.review.flags import compare
 from cptp_core.settings import Settings
 from cptp_core.training.corpus import LabelledCase
 
-COMPARED = (
-    "S",
-    "covered",
-    "held",
-    "flagged",
-    "caught",
-)  # the figures of a summary by which to choose a model
+COMPARED = ("S", "covered", "held", "flagged", "caught")  # the figures by which to choose a model
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +26,7 @@ class Trial:
         return self.prediction.low <= self.term <= self.prediction.high
 
     def flags(self, months: float) -> bool:
-        return compare(months, self.prediction.assessment.answer.estimate, Settings().flag_at_s).flagged
+        return compare(months, self.prediction.estimate, Settings().flag_at_s).flagged
 
 
 def predictions(checker: Checker, cases: Iterable[LabelledCase]) -> list[tuple[LabelledCase, Prediction]]:

@@ -9,16 +9,16 @@ import torch
 from torch import Tensor
 
 from cptp_core.checker.blind import BlindFacts
-from cptp_core.checker.masks import SURNAMES
 from cptp_core.checker.vocabulary import Vocabulary, Words
 from cptp_core.text.segment import general_tokenizer
+from cptp_core.text.surnames import COMMON_SURNAMES
 
 LARGEST_VOCABULARY = 9000
 FEWEST_CASES = 6
 _PROPER = ("nr", "ns", "nt", "nz")
 # Alone, these are what is left of a name, a place or a number that no mask caught.
 _STRAY = set(
-    SURNAMES
+    COMMON_SURNAMES
     + "一二两三四五六七八九十百千万零某甲乙丙丁族省市县区镇乡村路街州于由经从向入在至到的了是及与和并且"
     "东南西北中大小新老阿建国军明强伟勇平刚杰涛超辉波斌峰鹏飞亮志永德福生海山林玉秀英芳兰红丽娟敏静燕霞春光文学成天云庆兴安"
     "婷娜妮婧琪赟煜晟璟芬彬楠怡珍琴菊莲艳雄贤馨铭晶昕娇尧豪宏佳俊骏健晨诚洋仁逸勤洁弘辰荷淑孝帆灿良森茂旺畅彩乾仪冬扬禧雪"
@@ -50,7 +50,7 @@ def _is_ordinary(word: str, tag: str) -> bool:
     if len(word) == 2 and tag.startswith(_PROPER):  # many are towns and given names, whatever their tag
         return False
     if tag.startswith("nr"):
-        return word[0] not in SURNAMES and word[-1] not in "港江山城" and tag != "nrt"
+        return word[0] not in COMMON_SURNAMES and word[-1] not in "港江山城" and tag != "nrt"
     return not (tag.startswith(("ns", "nt")) or _PLACE_OR_PEOPLE.match(word) or "某" in word)
 
 

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from rewrites import RECOMMENDATIONS
 
 from cptp_core.api import predict, review
-from cptp_core.checker.masks import SURNAMES, mask
+from cptp_core.checker.masks import mask
 from cptp_core.checker.model import load_checker
+from cptp_core.text.surnames import COMMON_SURNAMES
 
 
 def opinion(text):
@@ -81,7 +82,9 @@ def test_the_law_of_the_case_s_period_counts():
 
 
 def test_the_vocabulary_holds_no_masked_name():
-    assert not [word for word in load_checker().vocabulary.words if word[:1] in SURNAMES and "某" in word]
+    assert not [
+        word for word in load_checker("").vocabulary.words if word[:1] in COMMON_SURNAMES and "某" in word
+    ]
 
 
 @given(

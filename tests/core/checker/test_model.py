@@ -5,7 +5,8 @@ import pytest
 from fiction import injury, theft
 
 from cptp_core.api import CptpError, predict
-from cptp_core.checker.model import SHIPPED_MODEL, Checker
+from cptp_core.checker.doubts import cautions_for
+from cptp_core.checker.model import SHIPPED_MODEL, Checker, load_checker
 
 
 @pytest.fixture
@@ -55,4 +56,5 @@ def test_a_rare_or_unknown_charge_gets_a_figure_that_is_not_supported(charge):
 
 def test_an_amount_beyond_the_training_cases_gets_a_caution():
     [found] = predict(theft(yuan="9000000000"), "盗窃罪").charges
-    assert [caution.code for caution in found.assessment.cautions] == ["checker.beyond-data"]
+    cautions = cautions_for(load_checker("").card, found.words, found.name, found.profile)
+    assert [caution.code for caution in cautions] == ["checker.beyond-data"]

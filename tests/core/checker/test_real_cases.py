@@ -17,7 +17,7 @@ def cases(shared):
 
 def test_the_card_s_figures_still_hold(shared):
     """A change to the reader or to the blinding changes the model's inputs."""
-    checker = load_checker()
+    checker = load_checker("")
     found = evaluate(checker, labelled_cases(shared / "data" / "cases", "valid"))
     assert found["accuracy"]["charges"]["S"] > max(checker.card.figures["S"] - 0.7, 74)
     assert found["alarm"]["charges"]["flagged"] <= 5

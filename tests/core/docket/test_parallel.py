@@ -2,15 +2,19 @@ import multiprocessing
 import os
 import threading
 import time
+from functools import partial
 from itertools import count, islice
 
 import pytest
 from docket_support import misbehave
+from fiction import judgment
 
 from cptp_core.docket import workers
+from cptp_core.docket.intake import review_and_prepare
 from cptp_core.docket.parallel import in_batches, map_documents
-from cptp_core.errors import CptpError
+from cptp_core.errors import CptpError, SetupError
 from cptp_core.files import Document, Failure
+from cptp_core.settings import Settings
 
 
 def outcome(result):
@@ -46,6 +50,13 @@ def test_a_case_that_hangs_is_given_up(monkeypatch):
     assert outcome(next(results)) == ("hang", "docket.timed-out")
     given_up.set()
     assert list(map(outcome, results)) == ["c"]
+
+
+@pytest.mark.parametrize("jobs", [None, 1])
+def test_a_broken_model_stops_the_work_and_is_not_blamed_on_each_case(jobs, tmp_path):
+    task = partial(review_and_prepare, Settings(model=str(tmp_path)))
+    with pytest.raises(SetupError):
+        next(map_documents(task, [Document("a", judgment("犯盗窃罪，判处拘役五个月。"))], jobs))
 
 
 def test_a_few_documents_need_no_process_and_many_do():

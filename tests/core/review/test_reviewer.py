@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from fiction import injury, judgment, theft
@@ -24,7 +25,11 @@ def test_a_court_can_set_the_s_at_which_it_flags():
 
 
 def test_a_total_may_reach_25_years_only_where_the_terms_add_up_to_35():
-    assert [combined([Estimate(m, m, m)] * 3).months for m in (139, 170)] == [240, 300]
+    assert [combined([Estimate(m, m, m)] * 3, date(2011, 5, 1)).months for m in (139, 170)] == [240, 300]
+
+
+def test_offences_before_amendment_viii_keep_the_cap_of_20_years():
+    assert combined([Estimate(170, 170, 170)] * 3, date(2011, 4, 30)).months == 240
 
 
 @pytest.mark.parametrize(("term", "standing"), [("七个月", Standing.IN_LINE), ("二年十个月", Standing.HEAVY)])
