@@ -1,4 +1,4 @@
-"""A defendant's earlier convictions, from the heading."""
+"""A defendant's earlier convictions."""
 
 import re
 from dataclasses import replace
@@ -14,14 +14,17 @@ from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 SENTENCED = lazy(
-    rf"(?:(?P<combined>决定执行|合并执行|并罚，?执行)|判[处决]?|处以?)[^，。；]{{0,4}}?(?P<term>{TERM})"
+    rf"(?:(?P<combined>决定执行|合并执行|并罚，?(?:执行|判处))|判[处决]?|处以?)[^，。；]{{0,4}}?(?P<term>{TERM})"
     r"|(?P<exempt>免[予于除]刑事处[罚分])|(?P<fined>(?:单处|被[^，。；]{0,30}判处)罚金)|被判(?:过)?刑"
 )
 THIS_CASE = lazy(r"涉嫌|现因|本案")
 _CHARGE = lazy(
-    r"(?:因?犯有?|因|以)((?:(?!于\d)[^，。；犯因]|犯(?=罪[所活方])){2,40}?)(?:罪(?![所活方、])|(?=[，于被]|\d{4}年|$))"
+    r"(?:因?犯有?|因|以|^[、和])((?:(?!于\d)[^，。；犯因]|犯(?=罪[所活方])){2,40}?)"
+    r"(?:罪(?![所活方、]|[和及与][^，。；]{2,20}罪)|(?=[，于被]|\d{4}年|$))"
 )
 _OTHER_MATTER = lazy(r"[。；]|行政拘留|行政处罚|治安|劳动教养|戒毒|罚款|释放")
+_NAMES_ANOTHER = lazy(r"[。因犯罪]")
+_LEAD = lazy(r"曾|因|犯|(?:19|20)\d\d年(?!\d+月\d+日出?生)|同年")
 _SUSPENDED = lazy(rf"(?:(?!撤销)[^。；]){{0,24}}?缓[刑期](?:执行)?({DURATION})")
 _RELEASED = lazy(r"刑满|满刑|(?<!假释)释放|执行完毕|出狱|假释(?:考验)?期满|(?<=日)[止届]")
 _NOT_SERVED_OUT = lazy(r"缓刑|考验期限?[自从]|监外|假释$|劳动教养|戒毒|拘留")
@@ -37,23 +40,21 @@ def convictions_of(cleaned: Cleaned, entry: Span) -> tuple[Conviction, ...]:
     start = entry.start
     for sentenced, limit in zip(found, limits, strict=True):
         since = _lead_start(text, max(start, sentenced.start() - _REACH), sentenced.start())
-        lead, start = text[since : sentenced.start()] + sentenced[0].partition("判")[0], sentenced.end()
+        lead = text[since : sentenced.start()] + sentenced[0].partition("判")[0]
+        previous, start = start, sentenced.end()
         suspended = _SUSPENDED.match(text, sentenced.end(), limit)
         probation = duration_in(suspended[1]) if suspended else None
-        charges = dict.fromkeys(name for listed in _CHARGE.findall(lead) for name in _names(listed))
+        charges = _charges(lead)
         dates = list(find_dates(text, since, sentenced.end()))
         if sentenced["combined"] and not (charges and dates):
             convictions[together:] = [replace(c, probation=probation) for c in convictions[together:]]
         elif "本案" not in lead.rpartition("因")[2]:
             same_judgment = convictions and not dates and "因" not in lead
             together = together if same_judgment else len(convictions)
-            day = (
-                convictions[-1].sentenced
-                if same_judgment
-                else dates[-1].first
-                if dates and dates[-1].is_exact
-                else None
-            )
+            day = dates[-1].first if dates and dates[-1].is_exact else None
+            day = convictions[-1].sentenced if same_judgment else day
+            if convictions and dates and not _NAMES_ANOTHER.search(text, previous, sentenced.start()):
+                charges = charges or [convictions[-1].charge]  # 因犯盗窃罪，分别于……、……被判处
             span = cleaned.original(
                 since + lead.startswith("，"), suspended.end() if suspended else sentenced.end()
             )
@@ -68,13 +69,17 @@ def convictions_of(cleaned: Cleaned, entry: Span) -> tuple[Conviction, ...]:
 def _lead_start(text: str, start: int, end: int) -> int:
     """Where the words about this conviction begin: after the last other matter."""
     since = max((other.end() for other in _OTHER_MATTER.finditer(text, start, end)), default=start)
-    first = re.compile(r"曾|因|犯|(?:19|20)\d\d年(?!\d+月\d+日出?生)|同年").search(text, since, end)
+    first = _LEAD.search(text, since, end)
     return first.start() if first else since
 
 
-def _names(listed: str) -> list[str]:
-    whole = official_name(listed)
-    return [whole] if whole else [name for part in listed.split("、") if (name := official_name(part))]
+def _charges(lead: str) -> list[str | None]:
+    written = (
+        part
+        for listed in _CHARGE.findall(lead)
+        for part in ([listed] if official_name(listed) else re.split("、|(?<=罪)[和及与]", listed))
+    )
+    return [*dict.fromkeys(filter(None, map(official_name, written)))]
 
 
 def _term(sentenced: re.Match[str]) -> Term | None:

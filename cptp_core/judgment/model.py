@@ -69,7 +69,7 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Conviction:
-    """An earlier conviction, from the heading."""
+    """An earlier conviction."""
 
     charge: str | None
     term: Term | None

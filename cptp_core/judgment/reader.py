@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from cptp_core.errors import CptpError
 from cptp_core.files.limits import TEXT_CHARACTERS
@@ -11,7 +10,7 @@ from cptp_core.judgment.appeal import read_appeal
 from cptp_core.judgment.circumstances import find_circumstances
 from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.heading import case_number_of, court_of, date_of, kind_of
-from cptp_core.judgment.history import age_at_offence, defendant_of
+from cptp_core.judgment.history import age_at_offence, defendant_of, with_records_found
 from cptp_core.judgment.model import Defendant, Judgment, Kind, Sections
 from cptp_core.judgment.names import names_in_story
 from cptp_core.judgment.offence_dates import offence_dates
@@ -39,8 +38,8 @@ def read_judgment(text: str) -> Judgment:
     )
     if judgment.kind in (Kind.NOT_CRIMINAL, Kind.OTHER_CRIMINAL):
         return judgment
-    judgment = _with_verdict(replace(judgment, sections=layout.sections(cleaned)), cleaned, layout)
-    return _with_facts(judgment, layout.sections(cleaned))
+    sections = layout.sections(cleaned)
+    return _with_facts(_with_verdict(replace(judgment, sections=sections), cleaned, layout), sections)
 
 
 def read_case(facts: str, reasoning: str | None = None, defendant: str | None = None) -> Judgment:
@@ -65,6 +64,7 @@ def _check_length(text: str) -> None:
 def _with_verdict(judgment: Judgment, cleaned: Cleaned, layout: Layout) -> Judgment:
     entries = find_entries(cleaned.text, layout.parties)
     people = [defendant_of(cleaned, entry) for entry in entries if not entry.is_unit]
+    people = with_records_found(cleaned, layout.facts, people)
     roll = Roll(
         [entry.name for entry in entries],
         frozenset(entry.name for entry in entries if entry.is_unit),
@@ -90,7 +90,7 @@ def _with_verdict(judgment: Judgment, cleaned: Cleaned, layout: Layout) -> Judgm
         units=verdict.units,
         acquitted=verdict.acquitted,
         defendants=_defendants(judgment.kind, people, verdict, cleaned, layout),
-        slips=(*verdict.slips, *_mismatches(judgment.kind, people, verdict, cleaned.text, layout)),
+        slips=(*verdict.slips, *_mismatches(judgment.kind, people, verdict, layout)),
         unread=verdict.unread,
     )
 
@@ -118,9 +118,7 @@ def _defendants(
     )
 
 
-def _mismatches(
-    kind: Kind, listed: Sequence[Defendant], verdict: Verdict, text: str, layout: Layout
-) -> list[Message]:
+def _mismatches(kind: Kind, listed: Sequence[Defendant], verdict: Verdict, layout: Layout) -> list[Message]:
     """Signs that the document is not what it seems, as when a verdict was pasted from another case."""
     slips = [message("reading.second-verdict")] if layout.more_verdicts else []
     if kind is Kind.FIRST_INSTANCE and listed and verdict.sentences:
@@ -135,9 +133,7 @@ def _mismatches(
 def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
     """`told` has every account of the facts: on appeal, `judgment.sections` has only the one that stands."""
     text, names = judgment.text, list(dict.fromkeys(person.name for person in judgment.defendants))
-    first, last = offence_dates(
-        read_discourse(text, told, names), judgment.sections.facts, _after_the_offences(judgment)
-    )
+    first, last = offence_dates(read_discourse(text, told, names), judgment)
     return replace(
         judgment,
         defendants=tuple(
@@ -149,12 +145,3 @@ def _with_facts(judgment: Judgment, told: Sections) -> Judgment:
         amounts=find_amounts(text, told, names),
         circumstances=find_circumstances(text, told, names),
     )
-
-
-def _after_the_offences(judgment: Judgment) -> list[date]:
-    """The judgment, and the custody in which every defendant still is, unless one was serving a sentence."""
-    people = judgment.defendants
-    held = [p.restraints[-1].start for p in people if p.restraints and p.restraints[-1].kind == "custody"]
-    serving = any(p.convictions and not p.convictions[-1].released for p in people)
-    custody = max(held) if held and len(held) == len(people) and not serving else None
-    return [day for day in (judgment.decided, custody) if day]

@@ -51,8 +51,8 @@ class Term:
 
 NUMERAL = "0-9零〇一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾"
 _COUNT = r"(?:[0-9]{1,3}|[零〇一二两三四五六七八九十百壹贰叁肆伍陆柒捌玖拾]{1,5})"
-_DAYS = rf"(?:[零又]?{_COUNT}[日天])"
-_MONTHS = rf"(?:[零又]?(?:{_COUNT}个?半?|半个?)月{_DAYS}?)"
+_DAYS = rf"(?:[零又另]?{_COUNT}[日天])"
+_MONTHS = rf"(?:[零又另]?(?:{_COUNT}个?半?|半个?)月{_DAYS}?)"
 DURATION = rf"(?:(?:{_COUNT}|半)年(?:半(?!个?月)|{_MONTHS}|{_DAYS})?|{_MONTHS}|{_DAYS})"
 _IMPRISONMENT = "有(?:期限?|[限其])[徒徙陡][刑型]|有期徒|有期刑徒?|有徒刑|(?<!无期)期?徒刑"
 _TIMED = rf"(?:{_IMPRISONMENT}|拘役|管制)"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache
 
+from cptp_core.judgment.days import age_on
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.law.cited import Cited, cited_in
-from cptp_core.law.days import age_on
 from cptp_core.law.general import CODE_IN_FORCE, provision
 from cptp_core.law.ladders import Ladder, Period, ladders_of
 from cptp_core.law.reasons import Reasons, reasons_for

@@ -25,7 +25,7 @@ class Ruling:
 
 _MARK = lazy(
     rf"(?P<item>{ITEM})|(?P<upholds>维持)|(?P<quashes>[撤撒][销消]|变更)"
-    r"|(?P<decides>改判|发回(?!被害|[^，。；]{0, 8}(?:失主|单位))|变更为|改为|(?<=”)为：)"
+    r"|(?P<decides>改判|发回(?!被害|[^，。；]{0,8}(?:失主|单位))|变更为|改为|(?<=”)为：)"
     r"|(?P<stop>[。；])"
 )
 _OPENS_A_QUOTE = lazy(r"即|[“”：]|判处")

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.appeal.rulings import Does, Ruling
-from cptp_core.judgment.model import Charge, Outcome, Sentence, Supplements
+from cptp_core.judgment.appeal.side_penalties import SIDE_PENALTY, given_alone, with_given, without
+from cptp_core.judgment.model import Charge, Outcome, Sentence
 from cptp_core.judgment.verdict import Roll, Verdict, read_verdict
+from cptp_core.judgment.verdict.drafts import Count
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
@@ -16,12 +18,14 @@ _REMANDS = lazy(r"发回|指令[^。；]{0,30}审理|终止审理|撤回(?:起�
 _JUDGMENT_NAMED = lazy(r"^[^即第]{0,80}?(?:判决|裁定)|^.{0,80}?\d号")
 _PART_OF_IT = lazy(r"项|部[分份]|即|中|对")
 _CIVIL_PART = lazy(r"民事(?:诉讼|赔偿|判决)?的?部[分份]")
-_PRINCIPAL = lazy(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|缓刑|刑事部分")
+_PRINCIPAL = lazy(r"量刑(?!中|部分中)|定罪|处刑|刑罚|主刑|刑事部分")
+_TERM_WORDS = lazy(r"徒刑|拘役|管制|死刑")
 _OTHER_MATTER = lazy(r"赃|没收|追缴|退[赔缴]|赔偿|民事|所得|财物|发还|扣押")
 _UPHOLDS = lazy(r"维持|驳回|准[许予]|撤回|撤[销消]")
 _COUNT = r"[一二三四五六七八九十]{1,3}|\d{1,2}"
 _ITEMS = lazy(r"第[^，。；项]{1,40}项")
-_SUPPLEMENTARY = lazy(r"附加刑|罚金|财产刑|政治权利|没收(?:个人)?(?:全部)?财产")
+_NOT_ONLY_QUASHED = lazy(r"^变更|赃|追缴|退[赔缴]|所得|扣押|抵|缴纳|考验")
+_REPLACES = lazy(r"改|变更|[并判]处|为")
 
 
 class Standing:
@@ -50,14 +54,16 @@ class Standing:
         self._void = {sentence.defendant: span for sentence in quashed.sentences if sentence.total}
         if not (self._settled or _UPHOLDS.search(self._text)):  # nothing says that they stand
             self._void |= {sentence.defendant: span for sentence in before}
-        self._trimmed: dict[str, Span] = {}  # only the supplementary penalties are quashed
+        self._trimmed: dict[str, Span] = {}  # only side penalties are quashed
+        self._given: dict[str, Count] = {}  # or given anew
+        self._read_side_penalties(before)
         for ruling in rulings:
             if ruling.does is Does.QUASHES:
                 self._quash(ruling.span, before)
 
     @property
     def outcome(self) -> Outcome:
-        if self._settled or self._trimmed:
+        if self._settled or self._trimmed or self._given:
             return Outcome.CHANGED
         return Outcome.REMANDED if self._remands else Outcome.CHANGED if self._void else Outcome.UPHELD
 
@@ -77,8 +83,24 @@ class Standing:
         )
 
     def _read(self, does: Does, roll: Roll) -> Verdict:
-        words = "".join(_kept(ruling, self._text, does) for ruling in self._rulings)
-        return read_verdict(self._cleaned, self._span, roll, words)
+        return read_verdict(self._cleaned, self._span, roll, self._words(does))
+
+    def _words(self, does: Does) -> str:
+        return "".join(_kept(ruling, self._text, does) for ruling in self._rulings)
+
+    def _locate(self, start: int, end: int) -> Span:
+        return self._cleaned.original(self._span.start + start, self._span.start + end)
+
+    def _read_side_penalties(self, before: Sequence[Sentence]) -> None:
+        """With several charges, nothing says which of them a new fine is for: it stays unread."""
+        simple = {s.defendant for s in before if len(s.charges) == 1 and not s.carried} - self._settled
+        for names, count in given_alone(self._words(Does.DECIDES), self._roll, self._locate):
+            name, *others = names or [sentence.defendant for sentence in before] or [""]
+            if name in simple and name not in self._given and not others:
+                self._given[name] = count
+                start, end = self._locate(count.start, count.end)
+                unread = tuple(span for span in self._new.unread if not start <= span.start < span.end <= end)
+                self._new = replace(self._new, unread=unread)
 
     def _quash(self, ruling: Span, before: Sequence[Sentence]) -> None:
         """A quashing that names nobody is of those sentenced anew, or else of the proceeds or the award."""
@@ -90,8 +112,9 @@ class Standing:
             self._void |= dict.fromkeys(everyone, place)
         elif _PRINCIPAL.search(what) and (named or not self._settled):
             self._void |= dict.fromkeys(named or everyone, place)
-        elif _SUPPLEMENTARY.search(what) and (named or not self._settled):
-            self._trimmed |= dict.fromkeys(named or everyone, place)
+        elif SIDE_PENALTY.search(what) and (named or not self._settled):
+            quashed = self._void if _TERM_WORDS.search(what) else self._trimmed
+            quashed |= dict.fromkeys(named or everyone, place)
         elif not (self._settled or self._remands or _OTHER_MATTER.search(what)):
             items = {
                 parse_number(item) for listed in _ITEMS.findall(what) for item in re.findall(_COUNT, listed)
@@ -120,16 +143,21 @@ class Standing:
 
     def _left(self, sentence: Sentence) -> Sentence:
         """What is known of a sentence that is not given anew. Words not understood may have changed it."""
-        sentence = replace(sentence, unread=(*sentence.unread, *self._new.unread))
-        quashed = self._void.get(sentence.defendant) or self._trimmed.get(sentence.defendant)
-        if not quashed:
-            return sentence
-        charges = tuple(replace(charge, supplements=Supplements()) for charge in sentence.charges)
-        unread = (*sentence.unread, self._cleaned.original(*quashed))
-        if sentence.defendant not in self._void:
-            return replace(sentence, charges=charges, supplements=Supplements(), unread=unread)
-        charges = tuple(replace(charge, term=None) for charge in charges)
-        return Sentence(sentence.defendant, charges, None, span=sentence.span, unread=unread)
+        name, unread = sentence.defendant, (*sentence.unread, *self._new.unread)
+        if void := self._void.get(name):
+            charges = tuple(Charge(c.name, c.written, None, span=c.span) for c in sentence.charges)
+            unread += (self._cleaned.original(*void),)
+            return Sentence(name, charges, None, span=sentence.span, unread=unread)
+        if trimmed := self._trimmed.get(name):
+            words = trimmed.of(self._cleaned.text)
+            sentence = without(sentence, words)
+            sure = len(sentence.charges) == 1 and (len(self._roll.names) == 1 or name in words)
+            replaced = name not in self._given and _REPLACES.search(self._decided)
+            if not sure or replaced or _NOT_ONLY_QUASHED.search(words):
+                unread += (self._cleaned.original(*trimmed),)
+        if given := self._given.get(name):
+            sentence = with_given(sentence, given)
+        return replace(sentence, unread=unread)
 
 
 def _kept(ruling: Ruling, text: str, does: Does) -> str:

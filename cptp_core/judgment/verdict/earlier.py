@@ -3,7 +3,7 @@
 import re
 
 from cptp_core.judgment.charges import official_name
-from cptp_core.judgment.terms import DURATION, Penalty, Term, term_in
+from cptp_core.judgment.terms import DURATION, NUMERAL, Penalty, Term, term_in
 from cptp_core.judgment.verdict.drafts import Count, Draft, Locate, charge_names
 from cptp_core.judgment.verdict.phrases import SUPPLEMENTS, Phrase, Says
 from cptp_core.text.patterns import lazy
@@ -18,6 +18,9 @@ _NEW_SUBJECT = lazy(r"(?<!即)[，；）](?:现|对)?(?:原审)?(?:被告人|上
 _REMAINING = lazy(r"[余残]刑|剩余|余下|(?:未|没有)被?(?:执行|服)")
 _NOT_YET_SERVED = lazy(r"中?尚?未执行")
 _SERVED = lazy(r"已(?:经|被)?(?:执行|服|羁押)[^，。；]{0,4}$")
+_BARE_TERM = lazy(  # 余刑一年五个月, with no word for its kind
+    rf"(?<!折抵)(?<!总和)(?<!已执行)(?<!已执行的)(?:刑罚|刑期|余刑|原判)[为：]?({DURATION})(?![{NUMERAL}])"
+)
 _REACH = 400
 
 
@@ -90,6 +93,15 @@ class Quote:
                 count = self._open(phrase)
                 count.term = None if re.search(DURATION, phrase.words[-20:]) else Term(Penalty.SUPPLEMENTARY)
             count.add(phrase, locate)
+
+    def close(self, end: int, locate: Locate) -> None:
+        self.end = end
+        bare = _BARE_TERM.search(self._text, self.start, end)
+        if bare and not any(count.term and count.is_principal for count in self._counts):
+            count = self._counts[-1] if self._counts else Count("", *bare.span())
+            count.term = term_in(bare[1], locate(*bare.span(1)))
+            count.remaining = bool(_REMAINING.search(self._text, self.start, bare.end()))
+            self._counts[-1:] = [count]
 
     def _open(self, phrase: Phrase) -> Count:
         awaited, (start, end) = self._awaited, phrase.span

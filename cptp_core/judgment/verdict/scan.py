@@ -54,10 +54,8 @@ class Scan:
             if phrase.text and not quote.ends_before(phrase, self.ledger.awaits_total):
                 quote.read(phrase, self._locate)
                 return
-            quote.end, self._quoting = (
-                phrase.gap.start if phrase.says is Says.CHARGE else phrase.gap.end,
-                False,
-            )
+            quote.close(phrase.gap.start if phrase.says is Says.CHARGE else phrase.gap.end, self._locate)
+            self._quoting = False
             self.ledger.resume()
             phrase = phrase._replace(words="")  # they were the quote's
         self._check_figure(phrase)

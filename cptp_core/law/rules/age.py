@@ -1,9 +1,9 @@
 """Minors, pregnant women and people aged 75 or more (arts. 17, 17-1 and 49)."""
 
+from cptp_core.judgment.days import age_on
 from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.terms import Penalty, Term
 from cptp_core.law.case import Case
-from cptp_core.law.days import age_on
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 

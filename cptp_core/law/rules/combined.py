@@ -1,10 +1,13 @@
 """The sentence to be served for several charges, or with an earlier sentence (arts. 69 to 71)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from cptp_core.judgment.model import Charge, Conviction
 from cptp_core.judgment.terms import Duration, Penalty, Term
 from cptp_core.law.case import Case
-from cptp_core.law.general import Provision, provision
+from cptp_core.law.findings import Finding, Severity
+from cptp_core.law.general import Provision, imprisonment_cap, provision
 from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say, yuan
 
@@ -13,8 +16,23 @@ _EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩�
 
 
 def check(case: Case) -> Results:
-    sentence = case.sentence
     yield from _sentenced_twice(case)
+    suspended = [each for each in case.person.convictions if each.probation]
+    if case.sentence.probation_revoked and not case.sentence.carried and len(suspended) == 1:
+        yield from _with_record(case, *suspended)
+    else:
+        yield from _combined(case)
+
+
+def _with_record(case: Case, revoked: Conviction) -> Results:
+    """The verdict does not repeat the revoked term. That in the heading can only warn."""
+    carried = Charge(revoked.charge, revoked.charge or "", revoked.term, span=revoked.span)
+    for result in _combined(Case(case.judgment, replace(case.sentence, carried=(carried,)))):
+        yield replace(result, severity=Severity.WARNING) if isinstance(result, Finding) else result
+
+
+def _combined(case: Case) -> Results:
+    sentence = case.sentence
     parts = sentence.charges + sentence.carried
     terms = [part.term for part in parts if part.term]
     merges = sentence.probation_revoked or sentence.parole_revoked or case.mentions(_EARLIER, sentence.span)
@@ -113,9 +131,8 @@ def _not_too_long(case: Case, terms: Sequence[Term], total: Term, citation: str,
 
 
 def _cap(case: Case, penalty: Penalty, added: Duration) -> Provision:
-    long = provision("combined-long")
-    if penalty is Penalty.IMPRISONMENT and added.in_months >= long.low and case.offence.last >= long.since:
-        return long
+    if penalty is Penalty.IMPRISONMENT:
+        return imprisonment_cap(added.in_months, case.offence.last)
     return provision(f"combined-{penalty}")
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from cptp_core.judgment.days import DAY, last_day
 from cptp_core.judgment.terms import Term
 from cptp_core.law.case import Case
-from cptp_core.law.days import DAY, last_day
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, cite, finding, not_run, say
 from cptp_core.text.dates import DATE
@@ -69,7 +69,8 @@ def _last_day(case: Case, total: Term, starts: date, ends: date) -> Results:
     expected = plain + (custody.free - credit) * DAY
     values = {"credit": credit, "free": custody.free, "days": abs((ends - expected).days)}
     words = say("end-date", term=total, starts=starts, plain=plain, expected=expected, ends=ends, **values)
-    citation = cite(rule.citation, *[provision("credit-residence").citation] * custody.designated)
+    residence = provision("credit-residence", case.trial.last)
+    citation = cite(rule.citation, *[residence.citation] * custody.designated)
     certain = not interrupted and custody.at_start and shift >= _MONTH  # longer than the sentence allows
     spans = (each.span for each in case.person.restraints)
     yield finding(

@@ -1,9 +1,9 @@
 """Probation: who may have it, for how long, and when an earlier one must be revoked (arts. 72 to 77)."""
 
+from cptp_core.judgment.days import after
 from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.terms import Duration, Term
 from cptp_core.law.case import Case
-from cptp_core.law.days import after
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
 from cptp_core.messages import message
@@ -70,7 +70,7 @@ def _not_revoked(case: Case) -> Results:
         return
     for kind, name in (("缓刑", "revocation"), ("假释", "parole-revocation")):
         if span := case.reasons.affirms(
-            f"撤销[^，。]{{0,12}}{kind}|{kind}的?(?:考验|期)(?:(?!满)[^，。]){{0,8}}(?:犯|发现)"
+            f"(?<![将则被])(?<!将依法)撤销[^，。]{{0,12}}{kind}|{kind}的?(?:考验|期)(?:(?!满)[^，。]){{0,8}}(?:犯|发现)"
         ):
             words = say("revocation-omitted", kind=kind)
             yield finding("not-revoked", words, provision(name).citation, span, case.sentence.span)

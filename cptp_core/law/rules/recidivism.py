@@ -2,11 +2,11 @@
 
 import math
 
+from cptp_core.judgment.days import after, age_on
 from cptp_core.judgment.facts import Circumstance, Factor
 from cptp_core.judgment.model import Conviction
 from cptp_core.judgment.terms import Duration, Penalty, Term
 from cptp_core.law.case import Case
-from cptp_core.law.days import after, age_on
 from cptp_core.law.general import provision
 from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, finding, not_run, say

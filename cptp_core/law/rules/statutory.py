@@ -13,6 +13,7 @@ from cptp_core.law.mitigation import band_below
 from cptp_core.law.placement import Placement, place, reach_of
 from cptp_core.law.signs import Sign
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say
+from cptp_core.messages import Message
 
 
 def check(case: Case) -> Results:
@@ -67,7 +68,14 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
         yield from _unmitigated(case, charge, term, ceiling, leniency)
         yield from _sum_too_small(case, charge, term, floor)
         if floor.why == ceiling.why == say("by-statute") and floor.band != ceiling.band:
-            yield not_run("band", "no-sign", charge=charge.written)
+            yield _unplaced(case, charge)
+
+
+def _unplaced(case: Case, charge: Charge) -> Message:
+    """The guideline's range is worked out in the bands of the figures, but they alone accuse no one."""
+    if reach := reach_of(case, charge):
+        return not_run("band", "figures-alone", charge=charge.written, bands=joined(reach.bands, "or"))
+    return not_run("band", "no-sign", charge=charge.written)
 
 
 def _beyond_paragraph(case: Case, charge: Charge, term: Term, bands: list[Band]) -> bool:

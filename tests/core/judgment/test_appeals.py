@@ -79,13 +79,45 @@ def test_a_charge_that_is_upheld_joins_the_one_that_is_changed(others):
     [
         "撤销{case}对上诉人周山的量刑部分。",
         "撤销{case}第一项。",
-        "一、维持{case}的定罪量刑；二、对上诉人周山宣告缓刑三年。",
-        "一、撤销{case}对上诉人周山的罚金部分；二、对上诉人周山并处罚金五千元。",
+        "一、撤销{case}对上诉人周山的罚金部分；二、改为一半。",
+        "变更{case}对上诉人周山的罚金一万元为五千元。",
+        "撤销{case}的罚金部分。",
+        "撤销{case}对上诉人周山以扣押款抵缴罚金的部分。",
+        "一、维持{case}的定罪量刑；二、并处罚金五千元。",
+        "撤销{case}第一项，即对上诉人周山判处有期徒刑三年，缓刑四年。",
         "原判对上诉人周山的刑期减为二年。",
     ],
 )
 def test_a_change_that_is_not_understood_never_passes_for_the_sentence_below(ruling):
     assert all(sentence.unread for sentence in appeal(ruling).sentences if sentence.defendant == "周山")
+
+
+@pytest.mark.parametrize(
+    ("ruling", "expected"),
+    [
+        ("一、撤销{case}对上诉人周山的罚金部分；二、对上诉人周山并处罚金五千元。", (5000, False, 12, 48)),
+        ("一、撤销{case}对周山的罚金部分；二、改判上诉人周山罚金五千元（已缴纳）。", (5000, False, 12, 48)),
+        ("一、维持{case}的主刑部分；二、撤销对周山的附加刑部分。", (None, False, None, 48)),
+        ("撤销{case}对周山的附加刑部分，即剥夺政治权利一年。", (10000, False, None, 48)),
+        ("一、撤销{case}对周山的罚金刑；二、上诉人周山并处没收个人财产一万元。", (None, True, 12, 48)),
+        ("一、维持{case}的定罪量刑；二、撤销对周山宣告缓刑的部分。", (10000, False, 12, None)),
+        ("一、维持{case}的定罪量刑；二、对上诉人周山宣告缓刑三年。", (10000, False, 12, 36)),
+    ],
+)
+def test_a_side_penalty_changes_alone(ruling, expected):
+    judgment = appeal(ruling, BELOW.replace("，并处", "，缓刑四年，剥夺政治权利一年，并处"))
+    changed, other = judgment.sentences
+    side = changed.supplements
+    lengths = (length and length.months for length in (side.rights_lost, changed.probation))
+    assert (side.fine, side.confiscation, *lengths) == expected
+    assert (changed.total.length.months, changed.charges[0].supplements) == (36, side)
+    assert (other, unread(judgment)) == (judgment.appeal.first_instance[1], [])
+    assert judgment.appeal.outcome is Outcome.CHANGED
+
+
+def test_a_court_that_corrects_one_episode_leaves_the_others_standing():
+    found = "经审理查明，对第一起事实予以认定，第二起更正为：2018年4月7日，上诉人周山窃得手机一部。"
+    assert str(appeal("驳回上诉，维持原判。", found=found).first_offence) == "2018-03-05"
 
 
 def test_the_facts_are_the_account_that_stands_and_hold_no_sentence():

@@ -402,3 +402,18 @@ def test_slips_are_reported(verdict, names, expected, slips):
     assert in_short(judgment.sentences) == expected
     assert [slip.code for slip in judgment.slips] == [f"reading.{slip}" for slip in slips]
     assert all(slip.render("zh") and slip.render("en") for slip in judgment.slips)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "remaining", "fine"),
+    [
+        ("撤销缓刑，执行原判刑罚一年四个月。", False, None),
+        ("撤销假释，与前罪余刑一年四个月并罚，", True, None),
+        ("连同前罪未执行的刑期一年另四个月，罚金二千元，", True, 2000),
+    ],
+)
+def test_an_earlier_term_without_its_kind(earlier, remaining, fine):
+    judgment = read(f"被告人周山犯盗窃罪，判处有期徒刑一年；{earlier}决定执行有期徒刑二年。")
+    assert (in_short(judgment.sentences), unread(judgment)) == ("周山 盗窃罪12 +16 =24", [])
+    (carried,) = judgment.sentences[0].carried
+    assert (carried.remaining, carried.supplements.fine) == (remaining, fine)

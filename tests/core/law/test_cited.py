@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
+from cptp_core.judgment.days import age_on, last_day
 from cptp_core.judgment.terms import Duration
 from cptp_core.law.cited import cited_in
-from cptp_core.law.days import age_on, last_day
 from cptp_core.text.span import Span
 
 
