@@ -229,9 +229,10 @@ class Slot(QWidget):
 class Sheet(QScrollArea):
     """A scrolling column whose contents are replaced as a whole."""
 
-    def __init__(self, margin: int = 12, spacing: int = 8) -> None:
+    def __init__(self, margin: int = 12, spacing: int = 8, *, opaque: bool = False) -> None:
+        """An opaque one has the window's colour, and draws only what scrolls into sight."""
         super().__init__()
-        self._margin, self._spacing = margin, spacing
+        self._margin, self._spacing, self._role = margin, spacing, "" if opaque else "sheet"
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -240,7 +241,7 @@ class Sheet(QScrollArea):
         if old := self.takeWidget():
             old.setParent(self)
             discard(old)
-        self.setWidget(frame(column(*parts, None, spacing=self._spacing, margin=self._margin), "sheet"))
+        self.setWidget(frame(column(*parts, None, spacing=self._spacing, margin=self._margin), self._role))
 
     def reveal(self, widget: QWidget) -> None:
         """Scroll to it, once it has been laid out."""

@@ -24,12 +24,8 @@ class IntervalPicture(AxisPicture):
         self._estimate, self._sentence, self._flagged = estimate, sentence, flagged
         self.setFixedHeight(48)
         self.setMinimumWidth(180)
-        meaning = tr(
-            "window.interval",
-            months=say_months(estimate.months),
-            low=say_months(estimate.low),
-            high=say_months(estimate.high),
-        )
+        self._low, self._high = say_months(estimate.low), say_months(estimate.high)
+        meaning = tr("window.interval", months=say_months(estimate.months), low=self._low, high=self._high)
         self.setAccessibleName(meaning)
         self.setToolTip(meaning)
 
@@ -49,15 +45,15 @@ class IntervalPicture(AxisPicture):
                 self.pin(painter, self._sentence, tr("window.sentence"), color, 2, _AXIS + 5)
 
     def _write_scale(self, painter: QPainter, low: float, middle: float, high: float) -> None:
-        first = self.box(painter, say_months(self._estimate.low), low, _SCALE)
-        last = self.box(painter, say_months(self._estimate.high), high, _SCALE)
+        first = self.box(painter, self._low, low, _SCALE)
+        last = self.box(painter, self._high, high, _SCALE)
         if (overlap := first.right() + 8 - last.left()) > 0:
             back = max(min(overlap / 2, first.left()), overlap - (self.width() - last.right()))
             first.translate(-back, 0)
             last.translate(overlap - back, 0)
         painter.setPen(QColor(colors().muted))
-        painter.drawText(first, Qt.AlignmentFlag.AlignCenter, say_months(self._estimate.low))
-        painter.drawText(last, Qt.AlignmentFlag.AlignCenter, say_months(self._estimate.high))
+        painter.drawText(first, Qt.AlignmentFlag.AlignCenter, self._low)
+        painter.drawText(last, Qt.AlignmentFlag.AlignCenter, self._high)
         between = self.box(painter, tr("window.estimate"), middle, _SCALE)
         if first.right() + 4 < between.left() and between.right() + 4 < last.left():
             painter.setPen(QColor(colors().accent))

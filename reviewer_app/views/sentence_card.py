@@ -1,5 +1,6 @@
 """One charge, or a combined sentence: what was given, what is estimated, and how they compare."""
 
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 
 from cptp_core.judgment.model import Judgment, Kind, Sentence, Supplements
@@ -10,6 +11,7 @@ from cptp_core.review.model import Comparison, Review
 from reviewer_app.decisions import has_own_total
 from reviewer_app.registry import load
 from reviewer_app.session import Session
+from reviewer_app.theme import colors
 from reviewer_app.views.interval import IntervalPicture
 from reviewer_app.widgets import Clickable, Part, badge, button, column, label, note, restyle, row, tooltip
 from reviewer_app.words import say, say_months, say_term, tr
@@ -31,12 +33,26 @@ class SentenceCard(Clickable):
             head.addWidget(_standing(outcome, session.review.flag_at_s))
             body += self._compared(session.review, outcome, given)
         inside = column(head, *body, spacing=2)
-        inside.setContentsMargins(10, 6, 9, 5)
+        inside.setContentsMargins(11, 7, 10, 6)
         super().__init__(inside, self._choose, "card")
-        self.setProperty("chosen", False)
+        self.chosen = False
         self.setAccessibleName(title.text())
         session.decisions.logged_changed.connect(self._show_decision)
         self._show_decision()
+
+    def mark(self, chosen: bool) -> None:
+        """Redraws the edge alone. A rule in the style sheet would lay out every card again."""
+        self.chosen = chosen
+        self.update(QRegion(self.rect()) - QRegion(self.rect().adjusted(5, 5, -5, -5)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.chosen:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(colors().accent), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 7, 7)
+        if self.hasFocus() or not self.chosen:
+            super().paintEvent(event)
 
     def _compared(self, review: Review, outcome: Comparison | Message, given: Sentence) -> list[Part]:
         if isinstance(outcome, Message):

@@ -23,7 +23,6 @@ from reviewer_app.widgets import (
     column,
     label,
     note,
-    restyle,
     row,
 )
 from reviewer_app.words import say, shortened, tr
@@ -38,11 +37,11 @@ class SentenceList(QWidget):
         super().__init__()
         self._session = session
         self.cards: list[SentenceCard] = []
-        self._sheet = Sheet(margin=0, spacing=6)
+        self._sheet = Sheet(margin=0, spacing=6, opaque=True)
         self.setLayout(column(self._sheet))
         session.review_changed.connect(self._fill)
         session.hidden_changed.connect(self._fill)
-        session.choice_changed.connect(self._mark_choice)
+        session.choice_changed.connect(self._follow_choice)
         self._fill()
 
     def _fill(self) -> None:
@@ -59,7 +58,11 @@ class SentenceList(QWidget):
             parts += [label(tr("desk.acquitted", name=name), "small") for name in judgment.acquitted]
             parts += [History(session)] if session.review else []
         self._sheet.fill(*parts)
-        self._mark_choice()
+        self._chosen = self._card_chosen()
+        if self._chosen:
+            self._chosen.mark(True)
+            if self._chosen is not self.cards[0]:
+                self._sheet.reveal(self._chosen)
 
     def _about_the_verdict(self, judgment: Judgment) -> list[Part]:
         parts: list[Part] = []
@@ -116,14 +119,17 @@ class SentenceList(QWidget):
     def _correct(self) -> None:
         load("correction.dialog:correct")(self._session, self.window())
 
-    def _mark_choice(self) -> None:
+    def _follow_choice(self) -> None:
+        earlier, self._chosen = self._chosen, self._card_chosen()
+        if self._chosen:
+            self._sheet.ensureWidgetVisible(self._chosen, 0, 8)  # first: Qt shifts only what is not redrawn
+        for card in filter(None, (earlier, self._chosen)):
+            card.mark(card is self._chosen)
+
+    def _card_chosen(self) -> SentenceCard | None:
         session = self._session
-        for card in self.cards:
-            chosen = bool(session.review) and card.place == (session.sentence_index, session.charge_index)
-            if chosen != card.property("chosen"):
-                restyle(card, chosen=chosen)
-                if chosen and (card is not self.cards[0] or self._sheet.verticalScrollBar().value()):
-                    self._sheet.reveal(card)
+        place = session.review and (session.sentence_index, session.charge_index)
+        return next((card for card in self.cards if card.place == place), None)
 
 
 def _who_appealed(appeal: Appeal) -> str:

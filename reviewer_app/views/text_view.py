@@ -10,15 +10,15 @@ launch to build its enums.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import (
     QColor,
     QPainter,
     QPen,
-    QTextBlock,
     QTextBlockFormat,
     QTextCursor,
     QTextDocument,
@@ -37,6 +37,15 @@ TEXT_SIZE = 16  # pixels
 _LINE_HEIGHT = 1.75
 _MARGIN = 18
 _CENTRED = 4  # Qt.AlignHCenter
+
+
+class _Line(NamedTuple):
+    start: int  # as Qt counts
+    end: int
+    offset: int  # of its paragraph
+    left: float
+    top: int  # of a mark on it
+    x_of: Callable[[int], Any]  # a position in the paragraph -> (x, position)
 
 
 class TextView(QTextEdit):
@@ -101,17 +110,9 @@ class TextView(QTextEdit):
 
     def in_sight(self, margin: int = 0) -> Span:
         """The text in the viewport, less `margin` pixels at the top and bottom."""
-        top = max(margin, _MARGIN + 1 - self._bar.value())  # above the first line, Qt answers with a far one
+        top = max(margin, _MARGIN + 1 - self._bar.value())
         corners = (QPoint(0, top), self._canvas.rect().bottomRight() - QPoint(0, margin))
-        return Span(*(self._shown.in_text(self.cursorForPosition(at).position()) for at in corners))
-
-    def boxes(self, span: Span) -> Iterator[QRectF]:
-        """A span's place in the viewport: one box for each line that it touches."""
-        start, end = map(self._shown.in_view, span)
-        block = self._page.findBlock(start)
-        while block.isValid() and block.position() < end:
-            yield from self._boxes_in(block, max(start - block.position(), 0), end - block.position())
-            block = block.next()
+        return Span(*(self._shown.in_text(self._cursor_at(at).position()) for at in corners))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._words or self.outlined:
@@ -137,38 +138,59 @@ class TextView(QTextEdit):
             self.zoom_wanted.emit(1 if event.angleDelta().y() > 0 else -1)
 
     def _draw_marks(self) -> None:
-        start, end = self.in_sight()
-        start, end = max(start - 80, 0), end + 80  # the lines cut by the edges
-        shades = colors()
+        shades, lines = colors(), list(self._lines_in_sight())
+        if not lines:
+            return
+        start, end = map(self._shown.in_text, (lines[0].start, lines[-1].end))
+        first = bisect_right(self._words, start, key=lambda word: word.end)
+        last = bisect_left(self._words, end, key=lambda word: word.start)
+        tints, height = _tints(shades.gate), round(self.text_size * 1.34)
         with QPainter(self._canvas) as painter:
-            tint = QColor(shades.gate)
-            first = bisect_right(self._words, start, key=lambda word: word.end)
-            last = bisect_left(self._words, end, key=lambda word: word.start)
             for word, weight in zip(self._words[first:last], self._weights[first:last], strict=True):
-                tint.setAlphaF(min(weight, 1.0) ** self._contrast)
-                if tint.alpha() > 6:
-                    for box in self.boxes(word):
-                        painter.fillRect(box, tint)
+                if (alpha := round(255 * min(weight, 1.0) ** self._contrast)) > 6:
+                    for left, top, width in self._boxes(word, lines):
+                        painter.fillRect(left, top, width, height, tints[alpha])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(shades.accent), 1.5))
-            for span in _clipped(self.outlined, start, end):
-                for box in self.boxes(span):
-                    painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 3, 3)
+            for span in self.outlined:
+                for left, top, width in self._boxes(span, lines):
+                    painter.drawRoundedRect(left - 1, top - 1, width + 2, height + 2, 3, 3)
 
-    def _boxes_in(self, block: QTextBlock, start: int, end: int) -> Iterator[QRectF]:
-        layout = block.layout()
-        corner = layout.position()
-        first = layout.lineForTextPosition(start)
-        for number in range(first.lineNumber(), layout.lineCount()) if first.isValid() else ():
-            line = layout.lineAt(number)
-            if line.textStart() >= end:
+    def _lines_in_sight(self) -> Iterator[_Line]:
+        scrolled, height = self._bar.value(), self._canvas.height()
+        position = self._cursor_at(QPoint(0, max(_MARGIN + 1 - scrolled, 0))).position()
+        block = self._page.findBlock(position)
+        while block.isValid():
+            layout, offset = block.layout(), block.position()
+            corner = layout.position()
+            first = layout.lineForTextPosition(max(position - offset - 1, 0))
+            for number in range(first.lineNumber(), layout.lineCount()) if first.isValid() else ():
+                line = layout.lineAt(number)
+                top = round(corner.y() + line.y() + line.ascent() - scrolled - self.text_size * 1.04)
+                if top > height:
+                    return
+                start = offset + line.textStart()
+                yield _Line(start, start + line.textLength(), offset, corner.x(), top, line.cursorToX)
+            if not layout.lineCount():  # not laid out yet, so out of sight
                 return
-            edges = (max(start, line.textStart()), min(end, line.textStart() + line.textLength()))
-            left, right = (line.cursorToX(edge)[0] for edge in edges)  # type: ignore[index]
-            baseline = corner.y() + line.y() + line.ascent() - self._bar.value()
-            if right > left:
-                size = self.text_size
-                yield QRectF(corner.x() + left, baseline - size * 1.04, right - left, size * 1.34)
+            block = block.next()
+
+    def _boxes(self, span: Span, lines: list[_Line]) -> Iterator[tuple[int, int, int]]:
+        """The left, top and width of a span in each of these lines that it touches."""
+        start, end = map(self._shown.in_view, span)
+        for begins, ends, offset, left, top, x_of in lines[max(bisect_left(lines, (start + 1,)) - 1, 0) :]:
+            if begins >= end:
+                return
+            if start < ends:
+                since = round(left + x_of(max(start, begins) - offset)[0])
+                yield since, top, round(left + x_of(min(end, ends) - offset)[0]) - since
+
+    def _cursor_at(self, point: QPoint) -> QTextCursor:
+        """Between paragraphs, Qt answers with the end of a text that it has not yet laid out."""
+        cursor = self.cursorForPosition(point)
+        if self.cursorRect(cursor).top() > point.y() + 4 * self.text_size:  # which has laid it out now
+            return self.cursorForPosition(point)
+        return cursor
 
     def _scroll_to(self, offset: int, below_top: int) -> None:
         cursor = QTextCursor(self._page)
@@ -176,9 +198,7 @@ class TextView(QTextEdit):
         self.setTextCursor(cursor)  # lays out the text as far as this
         self._bar.setValue(self._bar.value() + self.cursorRect(cursor).top() - below_top)
         if _MARGIN < self._bar.value() < self._bar.maximum():  # start on a whole line
-            self._bar.setValue(
-                self._bar.value() + self.cursorRect(self.cursorForPosition(QPoint(0, 0))).top() - 4
-            )
+            self._bar.setValue(self._bar.value() + self.cursorRect(self._cursor_at(QPoint(0, 0))).top() - 4)
 
     def _lay_out(self) -> None:
         """A document that is filled before it is attached is laid out bit by bit, while idle."""
@@ -202,12 +222,10 @@ class TextView(QTextEdit):
         earlier.deleteLater()
 
 
-def _clipped(spans: Iterable[Span], start: int, end: int) -> Iterator[Span]:
-    return (
-        Span(max(span.start, start), min(span.end, end))
-        for span in spans
-        if span.end > start and span.start < end
-    )
+@cache
+def _tints(color: str) -> list[QColor]:
+    """By their opacity."""
+    return [QColor(f"#{alpha:02x}{color[1:]}") for alpha in range(256)]
 
 
 def _centre_heading(page: QTextDocument) -> None:

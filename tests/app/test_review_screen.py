@@ -4,7 +4,7 @@ from dataclasses import replace
 import docx
 import pytest
 from log_support import make_review, sentence_review
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 from window_support import APPEAL, TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
 
 from cptp_core.checker.estimate import Estimate
@@ -13,6 +13,7 @@ from cptp_core.log.log import open_log
 from cptp_core.messages import message
 from cptp_core.review.model import Comparison, Standing
 from cptp_core.text.span import Span
+from reviewer_app import theme
 from reviewer_app.views import export
 from reviewer_app.views.interval import IntervalPicture
 from reviewer_app.views.text_view import TextView
@@ -75,6 +76,21 @@ def test_the_evidence_points_at_its_words_and_shows_what_the_checker_read(launch
     assert "3200元" in outlined(window)[0]
     press(panel, "查看模型实际读到的全部文字…")
     assert dialog_of(window).findChild(TextView).text == charge.seen != ""
+
+
+def test_switching_charge_makes_no_widget_anew_and_leaves_nothing_of_the_last(launch, settle):
+    window = launch(TWO_CHARGES)
+    panel, cards = window.panel("evidence"), window.review_page.sentences.widget().cards
+    theft = words_in(panel)
+    window.session.step(1)
+    settle()
+    assert "轻伤" in words_in(panel) and "3,200元" not in words_in(panel)
+    edges = [card.grab().toImage().pixelColor(1, 30).name() == theme.colors().accent for card in cards]
+    assert edges == [False, True, False]
+    widgets = set(window.findChildren(QWidget))
+    window.session.step(1)
+    settle()
+    assert words_in(panel) == theft and set(window.findChildren(QWidget)) == widgets
 
 
 def test_a_flag_is_explained_with_the_models_own_rates(launch, settle):

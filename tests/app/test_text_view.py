@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QColor, QTextCursor
 
 from cptp_core.text.span import Span
+from reviewer_app.theme import colors
 from reviewer_app.views.find_bar import FindBar, occurrences
 from reviewer_app.views.shown_text import ShownText
 from reviewer_app.views.text_view import TextView
@@ -68,3 +69,23 @@ def test_the_place_is_kept_when_the_width_changes(qtbot):
         view.resize(width, 300)
         qtbot.wait(1)
         assert top - 60 < view.in_sight().start <= top
+
+
+def test_paint_lies_behind_its_own_words_across_lines_and_paragraphs(qtbot):
+    view = TextView()
+    qtbot.addWidget(view)
+    view.resize(400, 300)
+    view.show()
+    view.set_text(text := ("𠮷" + "丨" * 40 + "\r\n") * 200)
+    word = Span(100 * 43 + 15, 101 * 43 + 5)
+    view.paint_words([word], [1.0])
+    view.bring_into_sight(word)
+    picture, cursor = view.viewport().grab().toImage(), QTextCursor(view.document())
+
+    def painted(offset):
+        cursor.setPosition(ShownText(text).in_view(offset))
+        middle = view.cursorRect(cursor).center()
+        return picture.pixelColor(middle.x() + 3, middle.y()) == QColor(colors().gate)
+
+    strokes = [at for at in range(word.start - 10, word.end + 10) if text[at] == "丨"]
+    assert [at for at in strokes if painted(at)] == [at for at in strokes if word.start <= at < word.end]
