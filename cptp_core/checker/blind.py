@@ -1,9 +1,12 @@
 """The facts as the checker may see them: no verdict, no proposed sentence, and nobody's identity."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cptp_core.checker.clauses import story_clauses
 from cptp_core.checker.inputs import Period
@@ -25,7 +28,8 @@ class Piece(NamedTuple):
     """A run of Chinese characters, or one placeholder with the value that it covers."""
 
     text: str
-    places: list[int]  # in the original, of each character that it stands for
+    start: int  # in the cleaned facts
+    end: int
     value: float = 0.0
 
 
@@ -36,23 +40,22 @@ Clause = tuple[Piece, ...]
 class BlindFacts:
     clauses: tuple[Clause, ...]
     period: Period
+    origins: NDArray[np.intp] = field(compare=False)  # where each cleaned character stood in the original
 
 
 def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
     facts = judgment.sections.facts or Span(0, 0)
     cleaned = clean(judgment.text)
     start, end = cleaned.locate(facts)
-    text, places = cleaned.text[start:end], cleaned.origins[start:end].tolist()
+    text = cleaned.text[start:end]
     everyone = [(person.name, *person.aliases) for person in judgment.defendants]
-    own = [name for names in everyone if defendant in names for name in names] + (
-        [defendant] if defendant else []
-    )
+    own = [defendant or "", *(name for names in everyone if defendant in names for name in names)]
     masked = mask(text, own, [name for names in everyone for name in names])
 
-    told = [(span, tuple(_pieces(masked, text, places, span))) for span in story_clauses(masked)]
+    told = [(span, tuple(_pieces(masked, text, span))) for span in story_clauses(masked)]
     told = _without_restated_accusation([(span, clause) for span, clause in told if clause], masked)
     period = Period(_latest_month(cleaned.text[:end]), judgment.decided)
-    return BlindFacts(tuple(clause for _, clause in told), period)
+    return BlindFacts(tuple(clause for _, clause in told), period, cleaned.origins[start:end])
 
 
 def _latest_month(text: str) -> date | None:
@@ -65,13 +68,13 @@ def _latest_month(text: str) -> date | None:
     return max((date(int(found[1]), int(found[2] or 1), 1) for found in past), default=None)
 
 
-def _pieces(masked: str, text: str, places: list[int], clause: Span) -> Iterator[Piece]:
+def _pieces(masked: str, text: str, clause: Span) -> Iterator[Piece]:
     for piece in _PIECE.finditer(masked, *clause):
         start, end = piece.span()
         if piece[1]:
-            yield Piece(piece[1], places[start:end])
+            yield Piece(piece[1], start, end)
         else:
-            yield Piece(masked[start], places[start:end], _value(masked[start], text[start:end]))
+            yield Piece(masked[start], start, end, _value(masked[start], text[start:end]))
 
 
 def _value(placeholder: str, written: str) -> float:

@@ -44,7 +44,9 @@ class Distribution:
     def best(self) -> int:
         """The figure with the best expected S."""
         below = _sigmoid((self.cuts.astype(np.float64) - self.centre) / self.spread)
-        return int(np.argmax(_scores() @ np.diff(below, prepend=0, append=1))) + 1
+        below = np.concatenate([[0], below, [1]])
+        firsts, ends = _reaches()
+        return int(np.argmax((below[ends] - below[firsts]).sum(0))) + 1
 
     def interval(self, odds: float) -> tuple[int, int]:
         """Each end goes where it leaves out most doubled or halved terms for the real ones that it costs."""
@@ -89,8 +91,11 @@ def conformal_odds(
 
 
 @cache
-def _scores() -> NDArray[np.float64]:
-    return s_score(_MONTHS[1:, None], _MONTHS[1:])
+def _reaches() -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each fifth of S and each figure, the run of terms that earn that fifth."""
+    earned = s_score(_MONTHS[1:, None], _MONTHS[1:]) > np.arange(0.1, 1, 0.2)[:, None, None]
+    firsts = earned.argmax(2)
+    return firsts, firsts + earned.sum(2)
 
 
 def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:

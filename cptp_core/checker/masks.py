@@ -86,7 +86,10 @@ _PLACE_END = (
     r"省|(?<![超上门夜集])市(?![场值价民])|自治[区州县旗]|[县镇](?!静)|(?<![地辖禁猎护禁])区(?![别分域])|[盟旗]|(?<![老同])乡"
     r"|(?<!农)村(?![民委])|街道?|大道|(?<![道线电走带铁一半马公])路(?![过边上面人])|胡同|巷|苑"
 )
-_PLACE = lazy(rf"(?<!{_IN_PLACE}){_IN_PLACE}+(?:{_PLACE_END})")
+_PLACE = lazy(
+    rf"(?<!{_IN_PLACE}){_IN_PLACE}+(?=[省市自县镇区盟旗乡村街大路胡巷苑])(?:{_PLACE_END})",
+    keys="省 市 自治 县 镇 区 盟 旗 乡 村 街 大道 路 胡同 巷 苑",
+)
 
 
 def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:

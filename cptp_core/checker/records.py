@@ -31,8 +31,8 @@ def blind_record(record: dict[str, Any]) -> BlindCase:
         if not isinstance(record.get(field), str | None):
             raise CptpError("checker.not-text", field=field)
 
-    judgment = read_case(facts, record.get("reasoning"), record.get("defendant"))
-    defendant = record.get("defendant") or next((person.name for person in judgment.defendants), "")
     names = [official_name(str(name)) or str(name) for name in written]
+    judgment = read_case(facts, record.get("reasoning"), record.get("defendant"), only_for=names)
+    defendant = record.get("defendant") or next((person.name for person in judgment.defendants), "")
     charges = tuple((name, profile_of(judgment, defendant, name, names)) for name in names)
     return BlindCase(blind(judgment, defendant), charges)

@@ -31,6 +31,8 @@ SPECIAL = ["", PAUSE, *_PLACEHOLDERS.values(), *(f"〈≥{count}〉" for count i
 _PAUSE = SPECIAL.index(PAUSE)
 VALUED = [SPECIAL.index(_PLACEHOLDERS[mask]) for mask in (Mask.MONEY, Mask.WEIGHT, Mask.ALCOHOL)]
 
+_Row = tuple[int, float, int, int]  # a word's number, its value, and its first and last character
+
 
 @dataclass(frozen=True)
 class Words:
@@ -63,6 +65,7 @@ class Vocabulary:
         self.counts = counts
         self.words = [*SPECIAL, *counts]
         self._ids = {word: i for i, word in enumerate(self.words)}
+        self._lengths = np.array([len(word) if word in counts else word != PAUSE for word in self.words])
         self._tokenizer = tokenizer_of(counts)
         self._cut = lru_cache(maxsize=32768)(self._known_words)  # co-defendants share one story
 
@@ -75,32 +78,29 @@ class Vocabulary:
         path.write_text("".join(f"{word} {count}\n" for word, count in self.counts.items()), "utf-8")
 
     def encode(self, facts: BlindFacts) -> Words:
-        rows: list[tuple[int, float, int, int]] = []
+        rows: list[_Row] = []
         for clause in facts.clauses:
             words = [word for piece in clause for word in self._words(piece)]
             if any(word[0] >= len(SPECIAL) or word[0] in VALUED for word in words):
-                rows += [*words, (_PAUSE, 0.0, words[-1][3], words[-1][3])]
-        ids, values, *spans = zip(*rows or [(_PAUSE, 0.0, 0, 0)], strict=True)
-        known = sum(len(self.words[i]) if i >= len(SPECIAL) else i != _PAUSE for i in ids)
+                rows += [*words, (_PAUSE, 0.0, 0, 0)]
+        if not rows:
+            return Words(np.array([_PAUSE]), np.zeros(1, np.float32), np.zeros((1, 2), np.int64), 0.0)
+        ids, values, firsts, lasts = map(np.array, zip(*rows, strict=True))
+        spans = np.stack([facts.origins[firsts], facts.origins[lasts] + 1], 1) * (ids != _PAUSE)[:, None]
         characters = sum(len(piece.text) for clause in facts.clauses for piece in clause)
-        return Words(
-            np.array(ids, np.int64),
-            np.array(values, np.float32),
-            np.array(spans, np.int64).T,
-            known / max(characters, 1),
-        )
+        return Words(ids, values.astype(np.float32), spans, int(self._lengths[ids].sum()) / characters)
 
     def decode(self, words: Words) -> str:
         return "".join(self.words[i] for i in words.ids.tolist())
 
-    def _words(self, piece: Piece) -> list[tuple[int, float, int, int]]:
-        text, places, value = piece
+    def _words(self, piece: Piece) -> list[_Row]:
+        text, start, end, value = piece
         if text == Mask.NUMBER:
             size = _COUNTS[bisect(_COUNTS, value) - 1]
-            return [(self._ids[f"〈≥{size}〉"], 0.0, places[0], places[-1] + 1)]
+            return [(self._ids[f"〈≥{size}〉"], 0.0, start, end - 1)]
         if text in _PLACEHOLDERS:
-            return [(self._ids[_PLACEHOLDERS[text]], math.log(max(value, 0.01)), places[0], places[-1] + 1)]
-        return [(word, 0.0, places[first], places[last] + 1) for word, first, last in self._cut(text)]
+            return [(self._ids[_PLACEHOLDERS[text]], math.log(max(value, 0.01)), start, end - 1)]
+        return [(word, 0.0, start + first, start + last) for word, first, last in self._cut(text)]
 
     def _known_words(self, run: str) -> list[tuple[int, int, int]]:
         """Each with its first and last character."""

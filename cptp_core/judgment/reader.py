@@ -42,8 +42,13 @@ def read_judgment(text: str) -> Judgment:
     return _with_facts(_with_verdict(replace(judgment, sections=sections), cleaned, layout), sections)
 
 
-def read_case(facts: str, reasoning: str | None = None, defendant: str | None = None) -> Judgment:
-    """A case given as a record. The text starts with `facts` unchanged, and `defendant` is listed first."""
+def read_case(
+    facts: str, reasoning: str | None = None, defendant: str | None = None, only_for: Sequence[str] = ()
+) -> Judgment:
+    """A case given as a record. The text starts with `facts` unchanged, and `defendant` is listed first.
+
+    `only_for` names charges whose profiles are all that is wanted, which spares the rest of the reading.
+    """
     text = f"{facts}\n{reasoning}" if reasoning else facts
     _check_length(text)
     sections = Sections(
@@ -51,9 +56,12 @@ def read_case(facts: str, reasoning: str | None = None, defendant: str | None = 
     )
     spelt = clean.__wrapped__(defendant or "").text  # past the cache, which is for documents
     names = ([defendant] if defendant and spelt else []) + names_in_story(clean(text).text, spelt)
-    return _with_facts(
-        Judgment(text, Kind.FACTS, sections, defendants=tuple(map(Defendant, names))), sections
-    )
+    names = list(dict.fromkeys(names))
+    case = Judgment(text, Kind.FACTS, sections, defendants=tuple(map(Defendant, names)))
+    if not only_for:
+        return _with_facts(case, sections)
+    amounts = find_amounts(text, sections, names, only_for)
+    return replace(case, amounts=amounts, circumstances=find_circumstances(text, sections, names))
 
 
 def _check_length(text: str) -> None:

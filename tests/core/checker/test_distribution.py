@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cptp_core.checker.distribution import Calibration, Distribution, conformal_odds
+from cptp_core.checker.metrics import s_score
 
 CUTS = np.log1p(np.arange(1.5, 300)).astype(np.float32)
 centres, spreads = st.floats(0, 6), st.floats(0.05, 1)
@@ -22,6 +23,13 @@ def test_the_interval_holds_the_figure(centre, spread, odds, shift):
 @given(centres, st.floats(0, 1), spreads)
 def test_a_higher_centre_never_gives_a_lower_figure(centre, more, spread):
     assert logistic(centre + more, spread).best() >= logistic(centre, spread).best()
+
+
+@given(centres, spreads)
+def test_no_figure_has_a_better_expected_s(centre, spread):
+    distribution, terms = logistic(centre, spread), np.arange(1, 301)
+    expected = s_score(terms[:, None], terms) @ distribution.chances
+    assert expected[distribution.best() - 1] > expected.max() - 1e-9
 
 
 def test_calibration_mends_an_overconfident_model():
