@@ -1,14 +1,23 @@
 """Scans, through the `ocr` extra. Only the models inside its wheel are used: nothing is downloaded."""
 
 import io
-import os
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
 from cptp_core.files.watchdog import made_progress
+
+_STEPS = ("Det", "Cls", "Rec")
+_SETTINGS: dict[str, object] = {
+    "Global.log_level": "critical",
+    # Lines are found on a smaller copy of the page, and then read at full size, each without padding.
+    "Det.limit_type": "max",
+    "Det.limit_side_len": 1280,
+    "Rec.rec_batch_num": 1,
+}
 
 
 def require() -> None:
@@ -48,7 +57,9 @@ def read_image(image: Any) -> str:
 
 @cache
 def _engine() -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    from rapidocr import RapidOCR
+    import rapidocr
 
-    return RapidOCR(params={"Global.log_level": "critical"})
+    models = Path(rapidocr.__file__).with_name("models")
+    # Given no path, it would download a model that is missing or changed.
+    paths = {f"{step}.model_path": min(models.glob(f"*_{step.lower()}_*.onnx")) for step in _STEPS}
+    return rapidocr.RapidOCR(params=_SETTINGS | paths)
