@@ -129,6 +129,15 @@ def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing, margin)
 
 
+def centred(layout: QLayout, width: int) -> QHBoxLayout:
+    """This wide where there is room."""
+    middle = frame(layout)
+    middle.setMaximumWidth(width)
+    line = row(None, middle, None, spacing=0)
+    line.setStretchFactor(middle, width)
+    return line
+
+
 def grid(across: int = 8, down: int = 4) -> QGridLayout:
     made = QGridLayout()
     made.setHorizontalSpacing(across)
@@ -246,6 +255,26 @@ class Sheet(QScrollArea):
     def reveal(self, widget: QWidget) -> None:
         """Scroll to it, once it has been laid out."""
         QTimer.singleShot(0, widget, lambda: self.ensureWidgetVisible(widget, 0, 8))
+
+
+class Scrolling(QScrollArea):
+    """Lays out its parts as usual, and scrolls only where even their least height does not fit."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(_Yielding(layout))
+
+
+class _Yielding(QFrame):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setProperty("role", "sheet")
+        self.setLayout(layout)
+        self._box = layout
+
+    def heightForWidth(self, width: int) -> int:
+        return self._box.minimumHeightForWidth(width)
 
 
 def _fill(box: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:

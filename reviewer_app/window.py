@@ -12,7 +12,7 @@ from cptp_core.errors import CptpError
 from cptp_core.messages import Message
 from reviewer_app import operations, preferences, theme, words
 from reviewer_app.session import Session
-from reviewer_app.views.columns import beside_text
+from reviewer_app.views.columns import SMALLEST, beside_text
 from reviewer_app.views.first_sight import FirstSight
 from reviewer_app.words import tr
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
     from reviewer_app.views.review_page import ReviewPage
+
+_FRAME = QSize(0, 32)  # the title bar
 
 
 class MainWindow(QMainWindow):
@@ -32,9 +34,9 @@ class MainWindow(QMainWindow):
         self._early_notices: list[tuple[Message, str]] = []
         theme.apply_font()
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 480)
+        self.setMinimumSize(SMALLEST)
         if not self.restoreGeometry(preferences.recall("geometry", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1560, 940)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1560, 940)))
         operations.dispatcher().failed.connect(self.report)
         session.notified.connect(self._keep_notice)
         if text_first:
@@ -73,7 +75,7 @@ class MainWindow(QMainWindow):
     def _show_text_alone(self) -> None:
         if preferences.recall("theme", "system") != "system":  # or else Qt's own colours are near enough
             self._apply_theme()
-        left, right = beside_text(self.width())
+        left, right = beside_text(self.size())
         sight = FirstSight(self.session)
         sight.over.connect(self._furnish)
         self.setContentsMargins(left, 76, right, 70)

@@ -42,7 +42,7 @@ class Banner(QFrame):
     def place(self) -> None:
         """Under the text, and clear of the decision form beside it."""
         room = self._over.size()
-        left, right = beside_text(room.width())
+        left, right = beside_text(self.window().size())
         width = room.width() - left - right
         height = min(self.heightForWidth(width), room.height() // 2)
         self.setGeometry(left, room.height() - height - 14, width, height)

@@ -3,12 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QWidget
 
 from cptp_core.errors import CptpError
 from reviewer_app import operations
-from reviewer_app.widgets import Part, button, column, label, note, row
+from reviewer_app.views.columns import is_short
+from reviewer_app.views.text_view import TextView
+from reviewer_app.widgets import Part, Scrolling, button, column, frame, label, note, row
 from reviewer_app.words import say, tr
+
+
+def room() -> QSize:
+    """What the screen leaves for a dialog, inside its frame."""
+    screen = window.screen() if (window := QApplication.activeWindow()) else QApplication.primaryScreen()
+    return screen.availableSize() - QSize(20, 36)
 
 
 class Dialog(QDialog):
@@ -32,17 +40,27 @@ class Dialog(QDialog):
         if submit:
             buttons.insert(0, button(tr(verb), self._try, "primary"))
         buttons[0].setDefault(True)
-        self.setLayout(column(*parts, self.objection, row(None, *buttons), spacing=10, margin=16))
+        margin, spacing = (8, 6) if is_short(room()) else (16, 10)
+        self.body = column(*parts, spacing=spacing)
+        self._foot = column(self.objection, row(None, *buttons), spacing=spacing)
+        self.setLayout(column(Scrolling(self.body), self._foot, spacing=spacing, margin=margin))
+        self._around = QSize(2 * margin, 2 * margin + spacing)
 
     def present(self, width: int, height: int = 0) -> None:
         """Without a height, as tall as its contents."""
-        wanted = QSize(width, height or max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.resize(wanted.boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        around, body = self._around, self.body
+        width = min(max(width, body.minimumSize().width() + around.width()), room().width())
+        tall = max(body.heightForWidth(width - around.width()), body.minimumSize().height())
+        height = height or tall + self._foot.sizeHint().height() + around.height()
+        self.resize(width, min(height, room().height()))
         self.open()
 
     def object_to(self, error: CptpError) -> None:
         self.objection.setText(say(error.message))
-        self.objection.show()
+        if self.objection.isHidden():  # room for it, which would otherwise be taken from the fields
+            self.objection.show()
+            more = self.objection.heightForWidth(self.width() - self._around.width()) + self._foot.spacing()
+            self.resize(self.width(), min(self.height() + more, room().height()))
 
     def _try(self) -> None:
         assert self._submit
@@ -52,6 +70,12 @@ class Dialog(QDialog):
             self.object_to(operations.explained(error))
         else:
             self.accept()
+
+
+def show_text(parent: QWidget, title: str, text: str, *above: Part) -> None:
+    view = TextView()
+    view.set_text(text)
+    Dialog(parent, title, *above, frame(column(view, margin=4), "card")).present(720, 520)
 
 
 def form(*lines: tuple[str, QWidget | QLayout]) -> QFormLayout:

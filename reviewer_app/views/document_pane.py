@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider, QWidget
 
 from reviewer_app import preferences
@@ -121,7 +121,8 @@ class Legend(QWidget):
         weak, strong, strength = (
             label(tr(f"window.{word}"), "small", wrap=False) for word in ("weak", "strong", "strength")
         )
-        scale = row(weak, _Ramp(), strong, None, self.layer, strength, self.strength, spacing=6)
+        self._key = frame(row(weak, _Ramp(), strong, spacing=6))
+        scale = row(self._key, None, self.layer, strength, self.strength, spacing=6)
         inner = column(self._subject, scale, spacing=2)
         inner.setContentsMargins(12, 5, 12, 2)
         self.setLayout(column(frame(role="rule"), inner, spacing=0))
@@ -148,6 +149,13 @@ class Legend(QWidget):
                     [tr("window.one-layer", number=n + 1) for n in range(len(painting.layers))]
                 )
         self._paint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The key is the first to give way."""
+        self._key.setVisible(self.width() > 400)
 
     def hideEvent(self, event: object) -> None:
         preferences.remember("strength", self.strength.value())

@@ -13,9 +13,8 @@ from cptp_core.judgment.model import Judgment
 from cptp_core.text.span import Span
 from reviewer_app.session import Session
 from reviewer_app.theme import colors
-from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.dialog import show_text
 from reviewer_app.views.panel import Panel
-from reviewer_app.views.text_view import TextView
 from reviewer_app.widgets import Clickable, Sheet, column, frame, label, link, row
 from reviewer_app.words import amount_name, say_amount, shortened, tr
 
@@ -82,13 +81,9 @@ class EvidencePanel(Panel):
     def _show_seen(self) -> None:
         charge = self.session.charge
         assert self.session.sentence and charge
-        view = TextView()
-        view.set_text(charge.seen)
         names = {"defendant": self.session.sentence.sentence.defendant, "charge": charge.charge.written}
-        page = frame(column(view, margin=4), "card")
-        Dialog(
-            self.window(), tr("desk.seen-title"), label(tr("desk.seen-note", **names), "muted"), page
-        ).present(720, 480)
+        about = label(tr("desk.seen-note", **names), "muted")
+        show_text(self.window(), tr("desk.seen-title"), charge.seen, about)
 
 
 class _Entry(NamedTuple):

@@ -12,6 +12,7 @@ from reviewer_app.icons import icon
 from reviewer_app.registry import PAGES
 from reviewer_app.session import Session
 from reviewer_app.views.banner import Banner
+from reviewer_app.views.columns import has_slim_rail
 from reviewer_app.views.panel import LazyView
 from reviewer_app.widgets import column, frame, icon_button, row
 from reviewer_app.words import tr
@@ -59,15 +60,18 @@ class Pages(QWidget):
             button.setChecked(each == name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        slim = has_slim_rail(self.window().size())
+        style = Qt.ToolButtonStyle.ToolButtonIconOnly if slim else Qt.ToolButtonStyle.ToolButtonTextUnderIcon
+        for button in self._icons:
+            button.setToolButtonStyle(style)
+            button.setToolTip(button.text() if slim else "")
+            button.setFixedSize(*(32, 32) if slim else (56, 54))
         self.banner.place()
 
     def _rail_button(self, drawing: str, title: str, clicked: Callable[[], object]) -> QToolButton:
         button = icon_button(drawing, tr(title), clicked)
         button.setText(tr(title))
-        button.setToolTip("")
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setIconSize(QSize(22, 22))
-        button.setFixedWidth(56)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._icons[button] = drawing
         return button

@@ -15,7 +15,19 @@ from reviewer_app import operations, preferences
 from reviewer_app.inbox import SAMPLES
 from reviewer_app.registry import load
 from reviewer_app.session import Session
-from reviewer_app.widgets import Clickable, Elided, Part, Sheet, button, column, frame, label, row
+from reviewer_app.widgets import (
+    Clickable,
+    Elided,
+    Part,
+    Scrolling,
+    Sheet,
+    button,
+    centred,
+    column,
+    frame,
+    label,
+    row,
+)
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
@@ -40,12 +52,12 @@ class Welcome(QWidget):
             self._way("type", "correction.dialog:type_case"),
         ]
         sample = button(tr("window.do-sample"), partial(session.open_paths, [SAMPLES]), "link")
-        inside = column(*words[:2], row(None, *ways, None, margin=8), row(None, sample, None), margin=28)
+        inside = column(*words[:2], row(None, *ways, None, margin=8), row(None, sample, None), margin=20)
         self._lists = Sheet(margin=0, spacing=2)
-        middle = frame(column(None, frame(inside, "drop"), words[2], self._lists, spacing=12))
-        middle.layout().setStretchFactor(self._lists, 2)  # type: ignore[union-attr]
-        middle.setFixedWidth(680)
-        self.setLayout(row(None, middle, None))
+        self._lists.setMinimumHeight(130)
+        parts = column(None, frame(inside, "drop"), words[2], self._lists, spacing=12)
+        parts.setStretchFactor(self._lists, 2)
+        self.setLayout(column(Scrolling(centred(parts, 680))))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list([])

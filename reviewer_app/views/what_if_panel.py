@@ -11,10 +11,23 @@ from cptp_core.judgment.facts import Profile
 from cptp_core.review.model import Review
 from reviewer_app import operations
 from reviewer_app.session import Session
+from reviewer_app.views.columns import is_narrow
 from reviewer_app.views.interval import IntervalPicture
 from reviewer_app.views.panel import Panel
 from reviewer_app.views.profile_editor import ProfileEditor
-from reviewer_app.widgets import Elided, Sheet, Slot, badge, button, column, frame, label, note, row
+from reviewer_app.widgets import (
+    Elided,
+    Scrolling,
+    Sheet,
+    Slot,
+    badge,
+    button,
+    column,
+    frame,
+    label,
+    note,
+    row,
+)
 from reviewer_app.words import language, say, say_months, tr
 
 
@@ -27,7 +40,8 @@ class WhatIfPanel(Panel):
         self._pause.timeout.connect(self._suppose)
         layout = column(self._answer, self._sheet, spacing=0)
         layout.setStretchFactor(self._sheet, 1)
-        self.setLayout(layout)
+        self._sheet.setMinimumHeight(160)
+        self.setLayout(column(Scrolling(layout)))
 
     def refresh(self) -> None:
         operations.dispatcher().cancel(self, "suppose")
@@ -39,7 +53,8 @@ class WhatIfPanel(Panel):
             self._answer.hold(None)
             self._sheet.fill(label(reason, "muted"))
             return
-        self.editor = ProfileEditor(charge, 2 if language() == "zh" else 1)
+        roomy = language() == "zh" and not is_narrow(self.window().size())
+        self.editor = ProfileEditor(charge, 2 if roomy else 1)
         self.editor.changed.connect(self._pause.start)
         self._sheet.fill(label(tr("desk.what-if-note"), "small"), self.editor)
         self._show(None)

@@ -66,7 +66,7 @@ def test_a_cancelled_import_can_be_resumed_after_a_restart(launch, settle, qtbot
     monkeypatch.setattr(parallel, "map_documents", slow_after_fifty)
     page = library_page(launch(), settle)
     page.importer.add([rows_file(tmp_path / "cases.jsonl", **{str(n): judgment(n) for n in range(1, 106)})])
-    qtbot.waitUntil(lambda: "已导入 50" in words_in(page.importer), timeout=120_000)
+    qtbot.waitUntil(lambda: "已导入 50" in words_in(page), timeout=120_000)
     press(page, "取消")
     cancelled.set()
     settle()

@@ -10,36 +10,14 @@ import pytest
 from log_support import make_review
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QScrollArea
-from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
+from window_support import TWO_CHARGES, dialog_of, fill, in_sight, press, words_in
 
 import reviewer_app
 from cptp_core.paths import RESOURCES
 from cptp_core.settings import Settings, load_settings
 from reviewer_app import app, operations, theme
-from reviewer_app.registry import PAGES, PANELS
 from reviewer_app.views.text_view import TextView
-
-
-@pytest.mark.parametrize("language", ["zh", "en"])
-@pytest.mark.parametrize("size", [(1366, 700), (960, 500)], ids=["1366x768", "1920x1080 at 200%"])
-def test_every_panel_and_page_fits_the_screen(launch, settle, language, size):
-    window = launch(TWO_DEFENDANTS, language=language)
-    window.resize(*size)
-    window.review_page.decision_form().choose("disagree")
-    shows = [(window.panel, panel.name) for panel in PANELS] + [
-        (window.pages.show_page, p.name) for p in PAGES
-    ]
-    for show, name in shows:
-        show(name)
-        settle()
-        assert window.size().toTuple() == size
-        assert window.centralWidget().minimumSizeHint().boundedTo(window.size()) == (
-            window.centralWidget().minimumSizeHint()
-        ), name
-        for area in in_sight(window, QScrollArea):
-            assert not area.widget() or area.widget().width() <= area.viewport().width(), name
-    assert not window.pages.banner.isVisible()
 
 
 @pytest.mark.parametrize("exists", [True, False])

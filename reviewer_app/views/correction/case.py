@@ -9,8 +9,10 @@ from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.profile import with_profile
 from cptp_core.review.model import Review
 from reviewer_app.decisions import name_point
+from reviewer_app.views.columns import is_narrow
 from reviewer_app.views.correction import records
 from reviewer_app.views.correction.records import Record
+from reviewer_app.views.dialog import room
 from reviewer_app.views.profile_editor import ProfileEditor
 from reviewer_app.widgets import column, label, named
 from reviewer_app.words import say, tr
@@ -68,6 +70,6 @@ class ProfilesEditor(QWidget):
 
     def _show(self, index: int) -> None:
         if index not in self.editors:
-            self.editors[index] = ProfileEditor(self._charges[index][1], 3)
+            self.editors[index] = ProfileEditor(self._charges[index][1], 2 if is_narrow(room()) else 3)
             self._stack.addWidget(self.editors[index])
         self._stack.setCurrentWidget(self.editors[index])

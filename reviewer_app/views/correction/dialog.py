@@ -12,10 +12,11 @@ from cptp_core.judgment.model import Judgment, Sentence
 from cptp_core.text.span import Span
 from reviewer_app import operations
 from reviewer_app.session import Session
+from reviewer_app.views.columns import is_short
 from reviewer_app.views.correction.case import CaseEditor, ProfilesEditor
 from reviewer_app.views.correction.people import PeopleEditor
 from reviewer_app.views.correction.sentences import SentencesEditor, unsentenced
-from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.dialog import Dialog, room
 from reviewer_app.views.text_view import TextView
 from reviewer_app.widgets import Part, Sheet, column, frame, label
 from reviewer_app.words import tr
@@ -43,7 +44,13 @@ def correct(session: Session, window: QWidget) -> None:
         if editor:
             tabs.addTab(_scrolling(editor), tr(f"dialogs.tab-{code}"))
     title = tr("dialogs.correct-title" if judgment.sentences else "dialogs.draft-title")
-    Dialog(window, title, *_verdict(judgment), tabs, submit=apply, verb="dialogs.review").present(960, 660)
+    above: list[Part] = []
+    if (verdict := _verdict(judgment)) and is_short(room()):
+        tabs.addTab(verdict, tr("dialogs.verdict"))
+    elif verdict:
+        verdict.setFixedHeight(130)
+        above = [label(tr("dialogs.verdict"), "small"), verdict]
+    Dialog(window, title, *above, tabs, submit=apply, verb="dialogs.review").present(960, 660)
 
 
 def type_case(session: Session, window: QWidget) -> None:
@@ -65,17 +72,15 @@ def type_case(session: Session, window: QWidget) -> None:
     Dialog(window, tr("dialogs.type-title"), *parts, submit=review, verb="dialogs.review").present(960, 620)
 
 
-def _verdict(judgment: Judgment) -> list[Part]:
+def _verdict(judgment: Judgment) -> QWidget | None:
     """The words to correct against, as the dialog covers the text."""
     if not (span := judgment.sections.verdict):
-        return []
+        return None
     view = TextView(14)
     view.set_text(span.of(judgment.text))
     unread = [*judgment.unread, *(each for sentence in judgment.sentences for each in sentence.unread)]
     view.outlined = [Span(start - span.start, end - span.start) for start, end in unread]
-    page = frame(column(view, margin=3), "card")
-    page.setFixedHeight(130)
-    return [label(tr("dialogs.verdict"), "small"), page]
+    return frame(column(view, margin=3), "card")
 
 
 def _scrolling(editor: QWidget, margin: int = 12) -> Sheet:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from cptp_core.judgment.terms import Duration, Term, parse_duration, parse_term
 from cptp_core.messages import Message
+from reviewer_app.views.columns import is_narrow
+from reviewer_app.views.dialog import room
 from reviewer_app.views.fields import date_in, number_in, plain_number
 from reviewer_app.widgets import column, discard, grid, icon_button, label, link, row
 from reviewer_app.words import say, say_term, tr
@@ -79,18 +81,20 @@ def day(name: str, read: date | None) -> Field:
 
 
 class Record(QWidget):
-    """One line of captioned fields, each named after the attribute that it sets."""
+    """A line of captioned fields, or two on a narrow screen. Each is named after the attribute it sets."""
 
     def __init__(self, read: Any, **fields: Field | Tick | Choice) -> None:
         super().__init__()
         self.read, self.fields = read, fields
         line = grid(8, 2)
         line.setContentsMargins(0, 0, 0, 0)
-        for place, field in enumerate(fields.values()):
-            line.addWidget(field, 1, place)
+        across = 3 if is_narrow(room()) else len(fields)
+        for number, field in enumerate(fields.values()):
+            tier, place = divmod(number, across)
+            line.addWidget(field, 2 * tier + 1, place)
             if isinstance(field, Field):
-                line.addWidget(label(field.accessibleName(), "small", wrap=False), 0, place)
-                line.setColumnStretch(place, field.share)
+                line.addWidget(label(field.accessibleName(), "small", wrap=False), 2 * tier, place)
+                line.setColumnStretch(place, max(field.share, line.columnStretch(place)))
         self.setLayout(line)
 
     def __getitem__(self, name: str) -> Any:

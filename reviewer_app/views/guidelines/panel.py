@@ -25,6 +25,7 @@ from reviewer_app.views.panel import Panel
 from reviewer_app.widgets import (
     Clickable,
     Part,
+    Scrolling,
     Sheet,
     Slot,
     column,
@@ -55,7 +56,8 @@ class GuidelinePanel(Panel):
         self._pause.timeout.connect(self._follow_form)
         layout = column(self._summary, self.pages, spacing=0)
         layout.setStretchFactor(self.pages, 1)
-        self.setLayout(layout)
+        self.pages.setMinimumHeight(190)
+        self.setLayout(column(Scrolling(layout)))
 
     def refresh(self) -> None:
         self._pause.stop()

@@ -20,7 +20,7 @@ from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog
 from reviewer_app.views.opening import ask_files, ask_folder
-from reviewer_app.widgets import Elided, button, column, label, row
+from reviewer_app.widgets import Elided, button, label, row
 from reviewer_app.words import say, tr
 
 if TYPE_CHECKING:
@@ -60,7 +60,8 @@ class Importer(QWidget):
         self._forget = button(tr("library.give-up"), self._give_up, "link")
         starting = (*self._starters, label(tr("library.import-as"), "muted", wrap=False), self._authority)
         running = (self._bar, self._progress, self._details, self._cancel, self._resume, self._forget)
-        self.setLayout(column(row(*starting, *running)))
+        self.progress = row(*running)  # for the page to place
+        self.setLayout(row(*starting, None))
         self._settle()
 
     def add(self, paths: list[Path]) -> None:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QMenu,
@@ -26,12 +26,25 @@ from cptp_core.precedents.model import Authority, Precedent, Status
 from reviewer_app import operations
 from reviewer_app.operations import Lane
 from reviewer_app.session import Session
-from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.columns import is_narrow
+from reviewer_app.views.dialog import Dialog, show_text
 from reviewer_app.views.library.filter_form import FilterForm
 from reviewer_app.views.library.importer import Importer
 from reviewer_app.views.text_view import TextView
-from reviewer_app.widgets import Elided, button, choice, column, frame, label, link, row, tooltip
-from reviewer_app.words import say, tr
+from reviewer_app.widgets import (
+    Elided,
+    Scrolling,
+    button,
+    centred,
+    choice,
+    column,
+    frame,
+    label,
+    link,
+    row,
+    tooltip,
+)
+from reviewer_app.words import language, say, tr
 
 if TYPE_CHECKING:
     from cptp_core.precedents.browsing import Found
@@ -71,16 +84,18 @@ class LibraryPage(QWidget):
         self._mark.setMenu(self.marks)
 
         rebuild = link(tr("library.rebuild"), self._rebuild)
-        side = frame(column(self.form, None, rebuild, margin=10), "card")
-        side.setFixedWidth(250)
+        side = frame(column(Scrolling(column(self.form, None, rebuild, margin=9)), margin=1), "card")
+        side.setFixedWidth(250 if language() == "zh" else 290)
         panes = QSplitter(childrenCollapsible=False, handleWidth=8)
         panes.addWidget(frame(column(self.table, row(self._listed, self._mark, self._remove))))
-        panes.addWidget(frame(column(self.text, margin=4), "card"))
+        self._preview = frame(column(self.text, margin=4), "card")
+        panes.addWidget(self._preview)
         panes.setSizes([540, 480])
         self._views = QStackedWidget()
         self._views.addWidget(frame(row(side, panes)))
         self._views.addWidget(self._empty())
-        title = row(label(tr("library.page-title"), "title", wrap=False), self._size, None)
+        title = row(label(tr("library.page-title"), "title", wrap=False), self._size, self.importer.progress)
+        title.setStretchFactor(self.importer.progress, 1)
         self.setLayout(column(title, self.importer, self._views, margin=4))
 
         for changed in (
@@ -92,7 +107,14 @@ class LibraryPage(QWidget):
             changed.connect(self._load)
         self.importer.changed.connect(session.log_changed)
         self.table.itemSelectionChanged.connect(self._choose)
+        self.table.itemActivated.connect(self._read_chosen)
         self._choose()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._preview.setVisible(not is_narrow(self.window().size()))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
@@ -104,9 +126,7 @@ class LibraryPage(QWidget):
             label(tr("library.what-counts"), "muted"),
         ]
         samples = row(button(tr("library.add-samples"), self.importer.add_samples), None)
-        middle = frame(column(*words, samples, spacing=12))
-        middle.setFixedWidth(520)
-        return frame(column(None, row(None, middle, None), None), "drop")
+        return frame(column(None, centred(column(*words, samples, spacing=12), 520), None, margin=8), "drop")
 
     def _with_library(
         self, work: Callable[[Library], T], done: Callable[[T], object], key: str | None = None
@@ -156,6 +176,12 @@ class LibraryPage(QWidget):
 
         self.text.set_text(text)
         self.text.point_at(occurrences(text, self.form.filters.phrases))
+
+    def _read_chosen(self) -> None:
+        case = self._cases[self.table.currentIndex().row()]
+        self._with_library(
+            lambda library: library.text(case.key), partial(show_text, self, case.title), "read"
+        )
 
     def _set_status(self, status: Status) -> None:
         keys = [case.key for case in self._chosen()]

@@ -26,6 +26,7 @@ from reviewer_app.widgets import (
     Clickable,
     Elided,
     Part,
+    Scrolling,
     Sheet,
     badge,
     button,
@@ -65,7 +66,9 @@ class SimilarPanel(Panel):
         head = column(label(tr("library.catchphrases"), "heading"), self._phrases, self.form, spacing=4)
         head.setContentsMargins(10, 8, 10, 6)
         foot = row(self._count, self._report, margin=8)
-        self.setLayout(column(head, frame(role="rule"), self.sheet, frame(role="rule"), foot, spacing=0))
+        self.sheet.setMinimumHeight(160)
+        body = Scrolling(column(head, frame(role="rule"), self.sheet, spacing=0))
+        self.setLayout(column(body, frame(role="rule"), foot, spacing=0))
         self.form.changed.connect(self._search)
         session.log_changed.connect(self.invalidate)
         session.settings_changed.connect(self.invalidate)

@@ -44,6 +44,7 @@ def show_side_by_side(parent: QWidget, session: Session, found: Similar, text: s
     panes = QSplitter(childrenCollapsible=False, handleWidth=8)
     panes.addWidget(pane(tr("library.this-case-is", name=session.id), ours, session.text, question.profile))
     panes.addWidget(pane(f"{match.case.title}  {origin(match.case)}", theirs, text, entry.profile))
+    panes.setMinimumHeight(240)
     panes.setSizes([1000, 1000])
     dialog = Dialog(
         parent,
@@ -51,7 +52,7 @@ def show_side_by_side(parent: QWidget, session: Session, found: Similar, text: s
         row(note(alike(found), "accent"), note(differs(found), "warning")),
         panes,
     )
-    dialog.layout().setStretchFactor(panes, 1)  # type: ignore[union-attr]
+    dialog.body.setStretchFactor(panes, 1)
     dialog.present(1240, 720)
 
 

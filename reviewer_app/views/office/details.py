@@ -103,7 +103,8 @@ class Details(Sheet):
             reply = partial(self._ask, "reply_dialog:ReplyDialog", file.review, logged)
             answer, close = partial(reply, False), partial(reply, True)
             state = badge(say(name_of(logged.status)), "warning")
-            yield row(state, None, button(tr("office.answer"), answer), button(tr("office.close"), close))
+            yield row(state, None)
+            yield row(button(tr("office.answer"), answer), button(tr("office.close"), close), None)
         if file.review and logged.review != file.case.review:
             origin = message("office.as-decided", author=logged.author, time=say_time(logged.at))
             show = partial(open_saved, self._session, logged.review, origin, revealed=True)

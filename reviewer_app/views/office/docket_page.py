@@ -33,7 +33,7 @@ class DocketPage(ListPage):
         self.trouble = self.choice("office.any-trouble", troubles)
         self.status.setCurrentIndex(self.status.findData(UNDECIDED))
         self._bar = QProgressBar(textVisible=False)
-        self._bar.setFixedSize(160, 6)
+        self._bar.setFixedSize(100, 6)
         self._progress = Elided("", "muted")
         self._cancel = button(tr("office.cancel-import"), self.office.cancel)
         self._resume = button(tr("office.resume"), self.office.resume)

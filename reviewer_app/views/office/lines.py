@@ -148,4 +148,4 @@ LOWEST_S = Column(
 )
 STATUS = Column("status", 124, _status, lambda case: list(type(case.status)).index(case.status))
 SAVED = Column("saved", 128, lambda case, _: Cell(say_time(case.saved), "muted"), lambda case: case.saved)
-SPARE = (SAVED, LOWEST_S, DEFENDANTS, CHARGES)  # left out of a narrow table, in this order
+SPARE = (SAVED, LOWEST_S, DEFENDANTS, CHARGES, STATUS)  # left out of a narrow table, in this order

@@ -82,15 +82,15 @@ class ListPage(QWidget):
         self.office.progressed.connect(self._reload_soon)
 
     def lay_out(self, tools: Sequence[Part], filters: Sequence[QComboBox] = ()) -> None:
-        self.search.setMinimumWidth(240)
+        self.search.setMinimumWidth(140)
         finding = row(self.search, *filters, self.status, None, self.count)
+        finding.setStretchFactor(self.search, 9)
         sides = QSplitter(childrenCollapsible=False, handleWidth=8)
-        sides.addWidget(frame(column(finding, self._stack)))
+        sides.addWidget(self._stack)
         sides.addWidget(frame(column(self.details, margin=1), "card"))
-        sides.setStretchFactor(0, 1)
         sides.setSizes([900, 350])
         title = label(tr(f"office.{self._name}-title"), "title", wrap=False)
-        whole = column(row(title, *tools), self.notice, sides)
+        whole = column(row(title, *tools), self.notice, finding, sides, spacing=6)
         whole.setStretchFactor(sides, 1)
         self.setLayout(whole)
 
@@ -189,7 +189,9 @@ class ListPage(QWidget):
         narrowed = len(listing.lines) < listing.everything
         counts = {"count": len(listing.lines), "of": listing.everything}
         self.count.setText(tr("office.some-of" if narrowed else "office.in-all", **counts))
-        self._nothing.setText(tr("office.no-match" if narrowed else f"office.{self._name}-empty"))
+        waiting_only = self.status.currentData() == UNDECIDED and len(self.filters()) == 1
+        why = "all-decided" if waiting_only and not self.search.text() else "no-match"
+        self._nothing.setText(tr(f"office.{why}" if narrowed else f"office.{self._name}-empty"))
         self._stack.setCurrentIndex(0 if listing.lines else 1)
 
     def _show_chosen(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cptp_core.log.model import Case
@@ -10,11 +12,12 @@ from cptp_core.settings import Settings
 from reviewer_app import operations
 from reviewer_app.registry import load
 from reviewer_app.session import Session
+from reviewer_app.views.columns import is_narrow
 from reviewer_app.views.office import lines
 from reviewer_app.views.office.exports import export_list
 from reviewer_app.views.office.list_page import ListPage
 from reviewer_app.views.office.route import open_case
-from reviewer_app.widgets import Elided, button, strip
+from reviewer_app.widgets import Elided, button, frame, row, strip
 from reviewer_app.words import tr
 
 _COLUMNS = (lines.SAVED, lines.CASE, lines.DEFENDANTS, lines.CHARGES, lines.FOUND, lines.STATUS)
@@ -31,7 +34,8 @@ class LogPage(ListPage):
         super().__init__(session, "log", _COLUMNS, _latest_first)
         self._place = Elided("", "muted")
         keeping = [button(tr(f"office.{name}"), partial(self._keep, name)) for name in _KEEPING]
-        self.lay_out([self._place, *keeping, button(tr("office.export"), self._export)])
+        self._keeping = frame(row(*keeping))
+        self.lay_out([self._place, self._keeping, button(tr("office.export"), self._export)])
         session.settings_changed.connect(self._name_place)
         self._name_place()
 
@@ -44,6 +48,12 @@ class LogPage(ListPage):
             return []
         here = button(tr("office.deliver-here"), self._deliver, "link")
         return [strip(tr("office.waiting", count=self.shelf.waiting), "warning", here)]
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keeping.setVisible(not is_narrow(self.window().size()))  # the Office menu has them too
 
     def _name_place(self) -> None:
         self._place.setText(

@@ -58,7 +58,7 @@ class Columns(QWidget):
         self.setAccessibleName(name)
         self.months = months
         self.setAccessibleDescription("; ".join(f"{month} {share}" for month, share in months.items()))
-        self.setMinimumSize(200, 160)
+        self.setMinimumSize(150, 160)
         self.setFont(font(SANS, 11))
 
     def event(self, event: QEvent) -> bool:

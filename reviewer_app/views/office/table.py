@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from cptp_core.log.model import Case
 from reviewer_app.theme import colors
-from reviewer_app.views.office.lines import SPARE, Column, Listing
+from reviewer_app.views.office.lines import CASE, CHARGES, SPARE, Column, Listing
 from reviewer_app.widgets import tooltip
 from reviewer_app.words import tr
 
@@ -112,8 +112,11 @@ class CaseTable(QTableView):
         lacking = sum(column.width or _LEAST_SHARE for column in columns) - self.width()
         for column in filter(columns.__contains__, SPARE):
             self.setColumnHidden(columns.index(column), lacking > 0)
-            lacking -= column.width
-        self.horizontalHeader().setStretchLastSection(lacking > 0)  # in place of the charges
+            lacking -= column.width or _LEAST_SHARE
+        modes = QHeaderView.ResizeMode
+        alone = self.isColumnHidden(columns.index(CHARGES))  # then the case takes the room that is left
+        mode = modes.Stretch if alone else modes.Interactive
+        self.horizontalHeader().setSectionResizeMode(columns.index(CASE), mode)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
