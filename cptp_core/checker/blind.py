@@ -1,8 +1,10 @@
 """The facts as the checker may see them: no verdict, no proposed sentence, and nobody's identity."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from cptp_core.checker.clauses import story_clauses
 from cptp_core.checker.inputs import Period
 from cptp_core.checker.masks import QUANTITIES, Mask, mask
 from cptp_core.judgment.model import Judgment
+from cptp_core.judgment.profile import items_of_others
 from cptp_core.text.clean import clean
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
@@ -44,18 +47,38 @@ class BlindFacts:
 
 
 def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
-    facts = judgment.sections.facts or Span(0, 0)
-    cleaned = clean(judgment.text)
+    """The defendant's part of the story: without the numbered items that tell only of the others."""
+    facts, cleaned = judgment.sections.facts or Span(0, 0), clean(judgment.text)
+    everyone = [(person.name, *person.aliases) for person in judgment.defendants]
+    own = {defendant, *(name for names in everyone if defendant in names for name in names)}
+    others = {name for names in everyone for name in names} - own
+    story = _story(judgment.text, facts, frozenset(filter(None, own | others)))
+    story = replace(story, period=replace(story.period, decided=judgment.decided))
+    if not others:
+        return story
+
+    text = cleaned.locate(facts).of(cleaned.text)
+    elsewhere = np.zeros(len(judgment.text), dtype=bool)
+    for start, end in items_of_others(judgment, defendant or ""):
+        elsewhere[start:end] = True
+
+    def from_own_side(piece: Piece) -> Piece:
+        another = piece.text == Mask.DEFENDANT and text[piece.start : piece.end] not in own
+        return piece._replace(text=Mask.PERSON) if another else piece
+
+    kept = compress(story.clauses, ~elsewhere[story.origins[[clause[0].start for clause in story.clauses]]])
+    return replace(story, clauses=tuple(tuple(map(from_own_side, clause)) for clause in kept))
+
+
+@lru_cache(maxsize=1)  # co-defendants share it
+def _story(original: str, facts: Span, defendants: frozenset[str]) -> BlindFacts:
+    cleaned = clean(original)
     start, end = cleaned.locate(facts)
     text = cleaned.text[start:end]
-    everyone = [(person.name, *person.aliases) for person in judgment.defendants]
-    own = [defendant or "", *(name for names in everyone if defendant in names for name in names)]
-    masked = mask(text, own, [name for names in everyone for name in names])
-
-    told = [(span, tuple(_pieces(masked, text, span))) for span in story_clauses(masked)]
-    told = _without_restated_accusation([(span, clause) for span, clause in told if clause], masked)
-    period = Period(_latest_month(cleaned.text[:end]), judgment.decided)
-    return BlindFacts(tuple(clause for _, clause in told), period, cleaned.origins[start:end])
+    masked = mask(text, defendants)
+    told = [clause for span in story_clauses(masked) if (clause := tuple(_pieces(masked, text, span)))]
+    period = Period(_latest_month(cleaned.text[:end]), None)
+    return BlindFacts(tuple(_without_restated_accusation(told, masked)), period, cleaned.origins[start:end])
 
 
 def _latest_month(text: str) -> date | None:
@@ -90,14 +113,14 @@ def _value(placeholder: str, written: str) -> float:
     return number * _SCALES.get(unit, 1)
 
 
-def _without_restated_accusation(told: list[tuple[Span, Clause]], masked: str) -> list[tuple[Span, Clause]]:
+def _without_restated_accusation(told: list[Clause], masked: str) -> list[Clause]:
     """Where the court tells the story again in its findings, its telling is the one that counts."""
     findings = _FINDINGS.search(masked)
     if findings is None:
         return told
-    accused = [clause for span, clause in told if span.start < findings.start()]
+    accused = [clause for clause in told if clause[0].start < findings.start()]
     found = told[len(accused) :]
-    before, after = _trigrams(accused), _trigrams([clause for _, clause in found])
+    before, after = _trigrams(accused), _trigrams(found)
     return found if len(before & after) > 0.3 * len(before) else told
 
 

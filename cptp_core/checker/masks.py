@@ -92,12 +92,10 @@ _PLACE = lazy(
 )
 
 
-def mask(text: str, own_names: Iterable[str], other_names: Iterable[str]) -> str:
-    """`text` is cleaned. The defendant under review gets one placeholder, and everyone else another."""
+def mask(text: str, defendants: Iterable[str], others: Iterable[str] = ()) -> str:
+    """`text` is cleaned. The defendants get one placeholder, and everyone else another."""
     text = re.sub(f"[{_MASKS}]", Mask.NOTHING, text)
-    text = _cover_names(
-        text, dict.fromkeys(other_names, Mask.PERSON) | dict.fromkeys(own_names, Mask.DEFENDANT)
-    )
+    text = _cover_names(text, dict.fromkeys(others, Mask.PERSON) | dict.fromkeys(defendants, Mask.DEFENDANT))
     for placeholder, quantity in QUANTITIES.items():
         text = _cover(quantity, placeholder, text)
     text = _cover(_MASKED_NAME, Mask.PERSON, text)

@@ -31,6 +31,7 @@ class Checker:
         self.card = Card.load(folder)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # one case is too small to share; a docket uses a process a core
+        options.enable_mem_pattern = False  # it plans for each length of story, and keeps every plan
         # The graph was simplified when it was exported.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         try:

@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 from cptp_core.judgment.claims import DEFENCE, PROSECUTION, Voice, voices
 from cptp_core.judgment.facts import Part
@@ -67,6 +69,7 @@ _TESTIMONY = lazy(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供
 _ALL_DEFENDANTS = lazy(
     r"(?:(?P<count>[二两三四五六七八九十]|\d{1,2})|[各众]|上[述列])[名位]?(?:原审)?(?:被告|上诉)人|被告人?方|被告人等"
 )
+_UNNAMED = lazy(f"{_ALL_DEFENDANTS.pattern}|{MARK}等")
 _NOT_A_SUBJECT = lazy(
     rf"(?:伙同|[受被与和同帮向为替给]|[协帮]助|容留|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:(?:原审)?被告人|上诉人)?(?:{MARK}、?)+"
 )
@@ -89,7 +92,7 @@ class Clause:
         return (self.item, 0) if self.item else (0, self.episode)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Discourse:
     """Positions are in `text`, in which each defendant is one character."""
 
@@ -101,6 +104,26 @@ class Discourse:
     @property
     def text(self) -> str:
         return self.marked.cleaned.text
+
+    @cached_property
+    def actors(self) -> dict[tuple[int, int], dict[str, None]]:
+        """The defendants who appear in each scene, where there are several to tell apart."""
+        actors: dict[tuple[int, int], dict[str, None]] = defaultdict(dict)
+        for clause in self.clauses if len(self.marked.names) > 1 else ():
+            actors[clause.scene].update(dict.fromkeys(self.marked.named(clause.text)))
+        return actors
+
+    @cached_property
+    def named_items(self) -> list[tuple[Span, dict[str, None]]]:
+        """Where each numbered item stands in the original, with its actors, if it gives them all by name."""
+        items = []
+        for item, group in groupby(self.clauses, lambda clause: clause.item):
+            clauses = list(group)
+            start, end = clauses[0].start, clauses[-1].start + len(clauses[-1].text)
+            actors = self.actors.get(clauses[0].scene)
+            if item and actors and not _UNNAMED.search(self.text, start, end):
+                items.append((self.original(start, end), actors))
+        return items
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
         """Each match in the facts and the reasoning, with the index of the clause in which it starts."""

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from functools import cached_property
 
 from cptp_core.judgment.claims import DEFENCE
@@ -123,7 +122,7 @@ class Figures:
     def _owners(self, found: re.Match[str], clause: Clause, *, personal: bool) -> tuple[str, ...]:
         """All who appear in the scene; for a personal figure, its subject and any partner."""
         if not personal:
-            return tuple(self._actors.get(clause.scene, ()))
+            return tuple(self.discourse.actors.get(clause.scene, ()))
         opening = self.discourse.text[clause.sentence.start : found.start()]
         partners = "".join(_PARTNERS.findall(re.split("[元克；]|其中|单独|个人", opening)[-1]))
         return clause.subjects and tuple(
@@ -133,16 +132,6 @@ class Figures:
     @cached_property
     def _scene_starts(self) -> dict[tuple[int, int], int]:
         return {clause.scene: clause.start for clause in reversed(self.discourse.clauses)}
-
-    @cached_property
-    def _actors(self) -> dict[tuple[int, int], dict[str, None]]:
-        """The defendants who appear in each scene."""
-        marked = self.discourse.marked
-        actors: dict[tuple[int, int], dict[str, None]] = defaultdict(dict)
-        if len(marked.names) > 1:
-            for clause in self.discourse.clauses:
-                actors[clause.scene].update(dict.fromkeys(marked.named(clause.text)))
-        return actors
 
     @cached_property
     def _headings(self) -> tuple[list[int], list[str]]:

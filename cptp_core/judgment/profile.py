@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cptp_core.judgment import tallies
 from cptp_core.judgment.claims import DEFENCE
+from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.facts import (
     HARMS,
     Amount,
@@ -20,6 +21,7 @@ from cptp_core.judgment.facts import (
 from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, offence_of
 from cptp_core.judgment.totals import TOTALS
+from cptp_core.text.span import Span
 
 _ABSORBS = {
     Factor.SURRENDER: Factor.CONFESSION,
@@ -42,11 +44,14 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
     offence = offence_of(charge)
 
     def counted(measure: Measure) -> list[Amount]:
-        mentions = [a for a in judgment.amounts if a.measure is measure and offence.takes(a)]
-        own = [a for a in mentions if _belongs(a.persons, defendant)]
-        if len(own) < len(mentions) and all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own):
+        if not offence.counts(measure):
+            return []
+        mentions = [a for a in judgment.amounts if a.measure is measure]
+        own = [a for a in mentions if _belongs(a.persons, defendant) and offence.takes(a)]
+        if all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own):
             # The story of a joint offence need not name each defendant beside the figure.
-            own = [replace(a, inferred=True) for a in mentions]
+            joint = [replace(a, inferred=True) for a in mentions if offence.takes(a)]
+            own = joint if len(joint) > len(own) else own
         return _of_charge(own, charge, others, shared=len(judgment.defendants) > 1)
 
     sums, drugs = counted(Measure.MONEY), tallies.drugs(counted(Measure.DRUG))
@@ -67,6 +72,17 @@ def with_profile(judgment: Judgment, defendant: str, charge: str, profile: Profi
     kept = (t for t in judgment.typed_profiles if (t.defendant, t.charge) != (defendant, charge))
     typed = replace(profile, factors=_counted_once(profile.factors), corrected=True)
     return replace(judgment, typed_profiles=(*kept, TypedProfile(defendant, charge, typed)))
+
+
+def items_of_others(judgment: Judgment, defendant: str) -> list[Span]:
+    """The numbered items of a shared trial that tell only of other defendants.
+
+    None for a defendant whom no item names, as the story may spell the name otherwise.
+    """
+    names = dict.fromkeys(person.name for person in judgment.defendants)
+    items = read_discourse(judgment.text, judgment.sections, list(names)).named_items
+    theirs = [span for span, actors in items if defendant not in actors]
+    return theirs if len(theirs) < len(items) else []
 
 
 def _belongs(persons: tuple[str, ...], defendant: str) -> bool:

@@ -105,7 +105,7 @@ class Masker:
 
     def _people_in(self, text: str) -> Iterator[str]:
         """Whatever looks like a name: hiding too much does less harm."""
-        covered = mask(text, self._defendants, ())
+        covered = mask(text, self._defendants)
         names = [
             *(text[found.start() : found.end()] for found in _PERSON.finditer(covered)),
             *(found[found.lastindex or 0] for found in _BY_ITS_PLACE.finditer(text)),

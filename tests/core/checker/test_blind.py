@@ -92,3 +92,31 @@ def test_the_vocabulary_holds_no_masked_name():
 )
 def test_masks_keep_every_offset(text):
     assert len(mask(text, ["周某甲"], ["王某"])) == len(text)
+
+
+def shared_trial(second, name="周某甲"):
+    facts = f"1、{theft(name)}2、{second}"
+    verdict = "犯盗窃罪，判处有期徒刑七个月，并处罚金二千元。"
+    text = judgment(f"{verdict}被告人郑某乙{verdict}", facts).replace(
+        "本院依法", "被告人郑某乙，男。本院依法"
+    )
+    return [sentence.charges[0].seen for sentence in review(text).sentences]
+
+
+def test_an_item_that_tells_only_of_another_defendant_is_left_out():
+    first, second = shared_trial(theft("郑某乙").replace("电动自行车", "手机"))
+    assert "电动" in first and "手机" not in first
+    assert "手机" in second and "电动" not in second
+
+
+@pytest.mark.parametrize("who", ["郑某乙伙同周某甲", "郑某乙等人", "郑某乙与其他各被告人"])
+def test_an_item_in_which_the_defendant_may_have_a_part_is_kept(who):
+    first, _ = shared_trial(theft(who).replace("电动自行车", "手机"))
+    assert "手机" in first and "〈他人〉" in first
+
+
+def test_a_defendant_whom_no_item_names_keeps_the_whole_story():
+    _, second = shared_trial(
+        theft().replace("电动自行车", "手机") + "郑某乙望风。".replace("郑某乙", "郑某丙")
+    )
+    assert "电动" in second and "手机" in second
