@@ -16,6 +16,8 @@ from penalties.places import places_of_charges
 
 from cptp_core.judgment.terms import Penalty
 from cptp_core.law.bands import TABLE, Band
+from cptp_core.law.cited import article_name
+from cptp_core.law.ladders import weight
 
 COLUMNS = (
     "charge since subject article paragraph terms penalties min_months max_months property"
@@ -37,7 +39,7 @@ def rows(law: Path) -> Iterator[list[object]]:
             if current["person"] and current != previous:
                 previous = current
                 for subject, bands in current.items():
-                    for band in sorted(bands, key=_weight):
+                    for band in sorted(bands, key=weight):
                         yield [charge, since, subject, *_cells(band), _citation(band, code, amendment)]
         if not previous:
             raise ValueError(f"no penalty found for {charge}")
@@ -99,11 +101,6 @@ def _distinct(bands: list[Band]) -> list[Band]:
     return list(first.values())
 
 
-def _weight(band: Band) -> tuple[int, ...]:
-    order = list(Penalty)
-    return order.index(band.penalties[-1]), band.max_months, order.index(band.penalties[0]), band.min_months
-
-
 def _cells(band: Band) -> list[object]:
     return [
         band.article,
@@ -121,8 +118,7 @@ def _cells(band: Band) -> list[object]:
 def _citation(band: Band, code: Code, amendment: str) -> str:
     if band.article == FOREX:
         return f"{amendment}第1条第{band.paragraph}款"
-    article, _, inserted = band.article.partition("-")
-    place = f"第{article}条" + (f"之{'一二三四五六'[int(inserted) - 1]}" if inserted else "")
+    place = article_name(band.article)
     if len(code[band.article]) > 1:
         place += f"第{band.paragraph}款"
     return f"《刑法》{place}（{f'{amendment}施行后' if amendment else '1997年文本'}）"

@@ -15,7 +15,8 @@ from cptp_core.text.span import Span
 
 SENTENCED = lazy(
     rf"(?:(?P<combined>决定执行|合并执行|并罚，?(?:执行|判处))|判[处决]?|处以?)[^，。；]{{0,4}}?(?P<term>{TERM})"
-    r"|(?P<exempt>免[予于除]刑事处[罚分])|(?P<fined>(?:单处|被[^，。；]{0,30}判处)罚金)|被判(?:过)?刑"
+    r"|(?P<exempt>免[予于除]刑事处[罚分])|(?P<fined>(?:单处|被[^，。；]{0,30}判处)罚金)|被判(?:过)?刑",
+    keys="判 处 执行",
 )
 THIS_CASE = lazy(r"涉嫌|现因|本案")
 _CHARGE = lazy(

@@ -12,7 +12,7 @@ _CAPTION_ENDS = lazy(r"公诉机关|抗诉机关|自诉人|被告人|上诉人|�
 _TITLE = lazy(r"(刑事(?:附带民事)?(?:公益诉讼)?|民事|行政|执行|赔偿)?(判决|裁定|调解|决定|通知|起诉|建议)书")
 _COURT = lazy(r"[\u4e00-\u9fff*×X]{2,40}?(?:人民|运输|运输中级|军事|海事)法院")
 _BEFORE_THE_COURT = lazy(r"^.*(?:[决定解知]书|中华人民共和国|[审理]法院)")
-_CASE_NUMBER = lazy(r"[（\[〔【](?:19|20)\d\d[）\]〕】][^，。；：]{1,24}?[\d*×X]号(?:之[一二三])?")
+CASE_NUMBER = lazy(r"[（\[〔【](?:19|20)\d\d[）\]〕】][^，。；：]{1,24}?[\d*×X]号(?:之[一二三])?")
 _ON_APPEAL = lazy(r"上诉人|原公诉机关|抗诉机关|原审被告|不服[^。]{0,60}提[出起]上诉|提[出起]抗诉")
 _TRIED_AGAIN = lazy(r"发回[^。]{0,20}重")
 _PROSECUTED = lazy(r"向本院提起(?:公诉|控诉|自诉)")
@@ -62,12 +62,12 @@ def _is_on_appeal(heading: str, case_number: str) -> bool:
 
 
 def court_of(text: str) -> str | None:
-    found = _COURT.search(_CASE_NUMBER.sub("。", _caption(text)))
+    found = _COURT.search(CASE_NUMBER.sub("。", _caption(text)))
     return _BEFORE_THE_COURT.sub("", found[0]) if found else None
 
 
 def case_number_of(text: str) -> str | None:
-    found = _CASE_NUMBER.search(_caption(text))
+    found = CASE_NUMBER.search(_caption(text))
     return found[0] if found else None
 
 

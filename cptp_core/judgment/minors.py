@@ -2,6 +2,12 @@
 
 from cptp_core.judgment.facts import Factor, Stance
 from cptp_core.judgment.model import Judgment
+from cptp_core.judgment.sections import words_of
+from cptp_core.text.patterns import lazy
+
+_CLOSED_TRIAL = lazy(
+    "未成年[^。]{0,20}不公开|封存(?:犯罪)?记录|犯罪记录[^。]{0,6}封存|被告人[^。]{0,12}(?:系|为|是)未成年人"
+)
 
 
 def is_sealed(judgment: Judgment) -> bool:
@@ -10,7 +16,9 @@ def is_sealed(judgment: Judgment) -> bool:
     The article seals sentences of up to five years. This seals any, as a draft's term can still change.
     """
     ages = (person.age_at_offence for person in judgment.defendants)
-    return any(age is not None and age < 18 for age in ages) or any(
-        found.factor is Factor.MINOR and found.stance is not Stance.REJECTED
-        for found in judgment.circumstances
+    stances = (found.stance for found in judgment.circumstances if found.factor is Factor.MINOR)
+    return (
+        any(age is not None and age < 18 for age in ages)
+        or any(stance is not Stance.REJECTED for stance in stances)
+        or bool(_CLOSED_TRIAL.search(words_of(judgment.text, judgment.sections.parties)))
     )

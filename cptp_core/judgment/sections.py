@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cptp_core.judgment.model import Sections
 from cptp_core.judgment.terms import TERM
-from cptp_core.text.clean import Cleaned
+from cptp_core.text.clean import Cleaned, clean
 from cptp_core.text.dates import DATE
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
@@ -58,6 +58,12 @@ class Layout:
     def sections(self, cleaned: Cleaned) -> Sections:
         parts = (self.parties, self.facts, self.reasoning, self.verdict)
         return Sections(*(cleaned.original(*part) if part.start < part.end else None for part in parts))
+
+
+def words_of(text: str, section: Span | None) -> str:
+    """A section of a judgment's own text, cleaned."""
+    cleaned = clean(text)
+    return cleaned.locate(section).of(cleaned.text) if section else ""
 
 
 def lay_out(text: str) -> Layout:

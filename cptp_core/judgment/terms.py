@@ -51,14 +51,17 @@ class Term:
 
 NUMERAL = "0-9零〇一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾"
 _COUNT = r"(?:[0-9]{1,3}|[零〇一二两三四五六七八九十百壹贰叁肆伍陆柒捌玖拾]{1,5})"
-_DAYS = rf"(?:[零又另]?{_COUNT}[日天])"
-_MONTHS = rf"(?:[零又另]?(?:{_COUNT}个?半?|半个?)月{_DAYS}?)"
-DURATION = rf"(?:(?:{_COUNT}|半)年(?:半(?!个?月)|{_MONTHS}|{_DAYS})?|{_MONTHS}|{_DAYS})"
+_AND = "[零又另]?"
+# Years, months and days, with at least one of them. Each is written once: this stands in many patterns.
+DURATION = (
+    rf"(?:(?=[{NUMERAL}百半又另]{{1,6}}个?半?[年月日天])(?:(?:{_COUNT}|半)年(?:半(?!个?月))?)?"
+    rf"(?:{_AND}(?:{_COUNT}个?半?|半个?)月)?(?:{_AND}{_COUNT}[日天])?(?<=[年半月日天]))"
+)
 _IMPRISONMENT = "有(?:期限?|[限其])[徒徙陡][刑型]|有期徒|有期刑徒?|有徒刑|(?<!无期)期?徒刑"
-_TIMED = rf"(?:{_IMPRISONMENT}|拘役|管制)"
+_TIMED_WORDS = rf"(?:{_IMPRISONMENT}|拘役|管制)"
 _REPRIEVE = r"[，（]?(?:缓期|缓刑)(?:执行)?[二两2贰]年(?:执行)?"
 TERM = (
-    rf"(?:{_TIMED}(?:刑期|期限|刑)?[为：，]?{DURATION}|{DURATION}的?{_TIMED}(?![{NUMERAL}])"
+    rf"(?:{_TIMED_WORDS}(?:刑期|期限|刑)?[为：，]?{DURATION}|{DURATION}的?{_TIMED_WORDS}(?![{NUMERAL}])"
     rf"|无期徒刑|死刑(?:{_REPRIEVE})?|死缓|免[予于除以受]?(?:刑事|刑罚)?处[罚分])"
 )
 """A principal penalty in cleaned text. Neither it nor DURATION has a capturing group."""
@@ -73,7 +76,7 @@ _PENALTY_WORDS = [
     ("管制", Penalty.SURVEILLANCE),
     ("", Penalty.IMPRISONMENT),
 ]
-_TIMED_PENALTIES = (Penalty.SURVEILLANCE, Penalty.DETENTION, Penalty.IMPRISONMENT)
+TIMED = (Penalty.SURVEILLANCE, Penalty.DETENTION, Penalty.IMPRISONMENT)
 _ENGLISH = {
     r"(?<=\d)(?:years?|yrs?|y)": "年",
     r"(?<=\d)(?:months?|mos?|m)": "个月",
@@ -110,7 +113,7 @@ def duration_in(words: str, span: Span | None = None) -> Duration | None:
 def term_in(words: str, span: Span | None = None) -> Term | None:
     """The penalty in words that TERM matched."""
     penalty = next(penalty for pattern, penalty in _PENALTY_WORDS if re.search(pattern, words))
-    length = duration_in(words) if penalty in _TIMED_PENALTIES else Duration()
+    length = duration_in(words) if penalty in TIMED else Duration()
     return Term(penalty, length, span) if length else None
 
 

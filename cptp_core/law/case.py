@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from cptp_core.judgment.days import age_on
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Profile, Stance
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Kind, Sentence
 from cptp_core.judgment.profile import profile_of
 from cptp_core.law.cited import Cited, cited_in
+from cptp_core.law.figures import Reach, place_by_figures
 from cptp_core.law.general import CODE_IN_FORCE, provision
 from cptp_core.law.ladders import Ladder, Period, ladders_of
+from cptp_core.law.provincial import load_figures
 from cptp_core.law.reasons import Reasons, reasons_for
 from cptp_core.text.clean import clean
 from cptp_core.text.span import Span
@@ -76,7 +78,7 @@ class Case:
 
     @cached_property
     def factors(self) -> frozenset[Factor]:
-        return frozenset().union(*(profile.factors for profile in self._profiles.values()))
+        return frozenset().union(*(self.profile(charge).factors for charge in self.sentence.charges))
 
     @property
     def was_minor(self) -> bool:
@@ -86,7 +88,11 @@ class Case:
         return Factor.MINOR in self.factors and not adult
 
     def profile(self, charge: Charge) -> Profile:
-        return self._profiles[charge.name or charge.written]
+        return self._profile(charge.name or charge.written)
+
+    def reach(self, charge: Charge) -> Reach | None:
+        """The bands that the charge's figures lead to."""
+        return self._reach(charge.name or charge.written)
 
     def ladders(self, charge: Charge) -> tuple[Ladder, ...]:
         officer = bool(self.mentions(_UNIT_OFFENCE, self.body))
@@ -123,9 +129,13 @@ class Case:
         )
 
     @cached_property
-    def _profiles(self) -> dict[str, Profile]:
-        names = {charge.name or charge.written for charge in self.sentence.charges}
-        return {name: profile_of(self.judgment, self.sentence.defendant, name) for name in names}
+    def _profile(self) -> Callable[[str], Profile]:
+        return cache(partial(profile_of, self.judgment, self.sentence.defendant))
+
+    @cached_property
+    def _reach(self) -> Callable[[str], Reach | None]:
+        profile, known = self._profile, (self.judgment.last_offence, self.judgment.decided, load_figures())
+        return cache(lambda charge: place_by_figures(charge, profile(charge), *known))
 
 
 # Every defendant of a judgment asks the same of its text, so the answers for the last text are kept.

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from cptp_core.judgment.facts import Amount, Factor, Measure, Profile
+from cptp_core.judgment.facts import Amount, Factor, Measure, Part, Profile
 from cptp_core.law.bands import Band, bands_of, versions_of
 from cptp_core.law.figure_wording import describe_standing
 from cptp_core.law.ladders import weight
 from cptp_core.law.provincial import Figures
 from cptp_core.law.thresholds import Scale, Threshold, all_scales, heroin_equivalent, scales_of
+from cptp_core.law.wording import joined
 from cptp_core.messages import Message, message
 
 
 @dataclass(frozen=True, slots=True)
-class Ground:
+class Measured:
     """One figure of the case beside the threshold that decides it."""
 
     amount: Amount
@@ -29,7 +30,16 @@ class Reach:
     """Several bands where the figures leave it open. Another circumstance may lead to a heavier one."""
 
     bands: tuple[Band, ...]
-    grounds: tuple[Ground, ...]
+    figures: tuple[Measured, ...]
+
+    @property
+    def why(self) -> Message:
+        return joined((each.message for each in self.figures), "then")
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the court gives each figure in its reasoning."""
+        return all(each.amount.part is Part.REASONING and not each.amount.summed for each in self.figures)
 
 
 def place_by_figures(
@@ -56,12 +66,12 @@ def place_by_figures(
 
 def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figures) -> Reach | None:
     """Under one day's law. None where no figure of the case can be held against a threshold."""
-    bands, floor, ceiling, bounded, grounds = bands_of(charge, on), 0, 0, False, []
+    bands, floor, ceiling, bounded, figures = bands_of(charge, on), 0, 0, False, []
     scales = scales_of(charge, on)
     for scale in scales:
-        if not (figure := _figure(profile, scale, on)):
+        if not (on_scale := _on_scale(profile, scale, on)):
             continue
-        value, whole = figure
+        value, whole = on_scale
         thresholds = [_local(threshold, provincial) for threshold in scale.thresholds]
         if scale.by_fault and (value < thresholds[0].highest or Factor.FULL_FAULT in profile.factors):
             thresholds = [replace(each, highest=each.lowest) for each in thresholds]
@@ -75,8 +85,8 @@ def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figure
         bounded |= whole and not scale.raises_only and not past_the_last
         deciding = (possible or thresholds[:1])[-1]
         words = describe_standing(profile, scale.measure, value, thresholds)
-        grounds.append(Ground(profile.amounts[scale.measure], deciding, scale.citation, words))
-    if not grounds or not bands:
+        figures.append(Measured(profile.amounts[scale.measure], deciding, scale.citation, words))
+    if not figures or not bands:
         return None
     by_minimum = {0: bands[0]} | {band.min_months: band for band in reversed(bands[1:])}
     measured = {floor} | {each.band for scale in scales for each in scale.thresholds}
@@ -85,7 +95,7 @@ def bands_by_figures(charge: str, profile: Profile, on: date, provincial: Figure
         for minimum, band in by_minimum.items()
         if minimum >= floor and (not bounded or (minimum <= ceiling and minimum in measured))
     ]
-    return Reach(lightest_first(reached), tuple(grounds))
+    return Reach(lightest_first(reached), tuple(figures))
 
 
 def lightest_first(bands: Iterable[Band]) -> tuple[Band, ...]:
@@ -93,7 +103,7 @@ def lightest_first(bands: Iterable[Band]) -> tuple[Band, ...]:
     return tuple(band for _, band in sorted({weight(band): band for band in bands}.items()))
 
 
-def _figure(profile: Profile, scale: Scale, on: date) -> tuple[float, bool] | None:
+def _on_scale(profile: Profile, scale: Scale, on: date) -> tuple[float, bool] | None:
     """The amount's value on the scale, and whether that value takes in the whole of it."""
     amount = profile.amounts.get(scale.measure)
     if not amount or amount.inferred or (scale.detail and amount.detail != scale.detail):
@@ -112,11 +122,11 @@ def _local(threshold: Threshold, provincial: Figures) -> Threshold:
 
 def _unknown_then(charge: str, now: Reach, trial: date) -> Reach | None:
     """Some drugs had higher thresholds before they came into the table, in a text that is not in hand."""
-    if all(ground.amount.measure is not Measure.DRUG for ground in now.grounds):
+    if all(each.amount.measure is not Measure.DRUG for each in now.figures):
         return None
     bands = lightest_first(band for band in bands_of(charge, trial) if weight(band) <= weight(now.bands[-1]))
     doubt = partial(message, "guidelines.older-standard")
-    return Reach(bands, tuple(replace(each, message=doubt(standing=each.message)) for each in now.grounds))
+    return Reach(bands, tuple(replace(each, message=doubt(standing=each.message)) for each in now.figures))
 
 
 def _lighter(then: Reach | None, now: Reach) -> Reach:
@@ -126,11 +136,11 @@ def _lighter(then: Reach | None, now: Reach) -> Reach:
     applied = [reach for reach in (then, now) if any(band is each for band in bands for each in reach.bands)]
     if then.bands == bands:
         applied = [then]
-    return Reach(bands, _joined(applied).grounds)
+    return Reach(bands, _joined(applied).figures)
 
 
 def _joined(reaches: list[Reach]) -> Reach:
     return Reach(
         lightest_first(band for reach in reaches for band in reach.bands),
-        tuple(dict.fromkeys(ground for reach in reaches for ground in reach.grounds)),
+        tuple(dict.fromkeys(each for reach in reaches for each in reach.figures)),
     )

@@ -1,7 +1,6 @@
 """The range of a fine, from the statute or an interpretation."""
 
 import math
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,9 +12,9 @@ from cptp_core.judgment.terms import Term
 from cptp_core.law.bands import Band
 from cptp_core.law.case import Case
 from cptp_core.law.general import CODE_IN_FORCE, provision
+from cptp_core.law.tables import read_table
 from cptp_core.law.wording import say, yuan
 from cptp_core.messages import Message
-from cptp_core.paths import RESOURCES
 from cptp_core.text.span import Span
 
 _LIFE = 181  # months, in the table
@@ -81,10 +80,8 @@ def ranges_for(case: Case, charge: Charge, term: Term, bands: Sequence[Band]) ->
         and row.months[0] <= months <= row.months[1]
     ]
     amount = case.profile(charge).amounts.get(Measure.MONEY)
-    if amount and (
-        amount.inferred or not case.simple or case.judgment.units
-    ):  # accomplices share one range between them
-        amount = None
+    if amount and (amount.inferred or not case.simple or case.judgment.units):
+        amount = None  # accomplices share one range between them
     if rows:
         return [_interpreted(row, amount, Factor.ATTEMPT in case.factors) for row in rows]
     return [_statutory(case, band, amount) for band in bands]
@@ -99,7 +96,7 @@ def _interpreted(row: _Row, amount: Amount | None, attempt: bool) -> FineRange:
         return FineRange(row.low, row.high, row.citation)
     if not amount or attempt or row.times * amount.value < row.low:
         return FineRange(row.low, math.inf, row.citation, unmeasured="犯罪数额")
-    high = row.times * amount.value * (_ROUGHLY if amount.approximate else 1)
+    high = row.times * _at_most(amount)
     return FineRange(row.low, high, row.citation, amount.span, amount.value, times=row.times)
 
 
@@ -112,12 +109,14 @@ def _statutory(case: Case, band: Band, amount: Amount | None) -> FineRange:
     if not amount or amount.detail != _BASES.get(band.fine_basis):
         return FineRange(0, math.inf, band.citation, unmeasured=band.fine_basis)
     share, times = band.fine_share
-    high = times * amount.value * (_ROUGHLY if amount.approximate else 1)
+    high = times * _at_most(amount)
     return FineRange(share * amount.value, high, band.citation, amount.span, amount.value, share, times)
+
+
+def _at_most(amount: Amount) -> float:
+    return amount.value * (_ROUGHLY if amount.approximate else 1)
 
 
 @cache
 def _rows() -> list[_Row]:
-    return [
-        _Row(**row) for row in tomllib.loads((RESOURCES / "law" / "fines.toml").read_text("utf-8"))["fine"]
-    ]
+    return [_Row(**row) for row in read_table("fines")["fine"]]

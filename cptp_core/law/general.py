@@ -1,13 +1,12 @@
 """The general part's figures and citations, on each date."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from cptp_core.law.bands import versions_of
-from cptp_core.paths import RESOURCES
+from cptp_core.law.tables import read_table
 
 CODE_IN_FORCE = date(1997, 10, 1)
 
@@ -47,5 +46,5 @@ def newest_provision() -> date:
 
 @cache
 def _table() -> dict[str, list[Provision]]:
-    table = tomllib.loads((RESOURCES / "law" / "general.toml").read_text("utf-8"))
+    table = read_table("general")
     return {name: [Provision(**row) for row in rows] for name, rows in table.items()}

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from cptp_core.judgment.terms import Duration, Penalty, Term
-from cptp_core.law.bands import Band, Version, versions_of
+from cptp_core.law.bands import Band, Version, version_of, versions_of
 
 Ladder = tuple[Band, ...]  # lightest first
 _RANK = {penalty: rank for rank, penalty in enumerate(Penalty)}
@@ -34,6 +34,14 @@ def heaviest(band: Band) -> Term:
     return Term(penalty, Duration(band.max_months if Term(penalty).is_fixed else 0))
 
 
+def is_below(term: Term, band: Band) -> bool:
+    return severity(term) < severity(lightest(band))
+
+
+def is_above(term: Term, band: Band) -> bool:
+    return severity(term) > severity(heaviest(band))
+
+
 def weight(band: Band) -> tuple[tuple[int, float], ...]:
     """The maximum decides which band is lighter, and then the minimum (法释〔1997〕12号)."""
     return severity(heaviest(band)), severity(lightest(band))
@@ -58,9 +66,8 @@ def ladders_of(charge: str, offence: Period, trial: Period, officer: bool) -> tu
 
 def _versions_during(charge: str, period: Period) -> list[Version | None]:
     """None stands for the time before the charge was enacted."""
-    versions = versions_of(charge)
-    at_start = next((version for version in reversed(versions) if version.since <= period.first), None)
-    return [at_start, *(version for version in versions if period.first < version.since <= period.last)]
+    later = (version for version in versions_of(charge) if period.first < version.since <= period.last)
+    return [version_of(charge, period.first), *later]
 
 
 def _lighter(old: Ladder, new: Ladder) -> list[Ladder]:

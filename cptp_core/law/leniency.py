@@ -25,6 +25,10 @@ class Leniency:
     approved: bool  # the Supreme People's Court has approved, or is to
 
     @property
+    def applies(self) -> bool:
+        return self.granted and self.hinted
+
+    @property
     def words(self) -> Message:
         names = [message(f"facts.{each.factor}") if each.factor else each.name for each in self.grounds]
         return joined(names or [say("no-named-ground")])

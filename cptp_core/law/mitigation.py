@@ -1,6 +1,5 @@
 """The statutory grounds for going below a band, and how far they lead (art. 63)."""
 
-import tomllib
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -9,7 +8,7 @@ from cptp_core.judgment.facts import Factor
 from cptp_core.law.bands import Band
 from cptp_core.law.general import CODE_IN_FORCE
 from cptp_core.law.ladders import Ladder, heaviest, lightest, severity
-from cptp_core.paths import RESOURCES
+from cptp_core.law.tables import read_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +45,6 @@ def band_below(band: Band, ladder: Ladder) -> Band | None:
 
 @cache
 def all_grounds() -> tuple[Ground, ...]:
-    rows = tomllib.loads((RESOURCES / "law" / "mitigation.toml").read_text("utf-8"))["ground"]
+    rows = read_table("mitigation")["ground"]
     typed = {"factor": Factor, "charges": tuple}
     return tuple(Ground(**row | {key: typed[key](row[key]) for key in typed.keys() & row}) for row in rows)

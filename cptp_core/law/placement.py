@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cptp_core.judgment.facts import Measure, Part
+from cptp_core.judgment.facts import Measure
 from cptp_core.judgment.model import Charge
 from cptp_core.law.band_terms import LESSER, OTHER_ITEM
 from cptp_core.law.bands import Band
 from cptp_core.law.case import Case
-from cptp_core.law.figures import Reach, place_by_figures
+from cptp_core.law.figures import Reach
 from cptp_core.law.ladders import Ladder, heaviest, lightest, severity
-from cptp_core.law.provincial import load_figures
 from cptp_core.law.signs import Sign, signs_of
 from cptp_core.law.wording import cite, joined, say
 
@@ -26,18 +25,13 @@ class Placement:
 
 def place(case: Case, charge: Charge) -> tuple[Placement, ...]:
     """One placement for each set of bands that can govern. The verdict's penalty plays no part."""
-    reach = reach_of(case, charge)
+    reach = case.reach(charge)
     placements = []
     for ladder in case.ladders(charge):
         firm, possible = signs_of(case, charge, ladder)
         floor = _floor(case, ladder, firm, reach)
         placements.append(Placement(ladder, floor, _ceiling(case, charge, ladder, firm, possible, reach)))
     return tuple(placements)
-
-
-def reach_of(case: Case, charge: Charge) -> Reach | None:
-    dates = case.judgment.last_offence, case.judgment.decided
-    return place_by_figures(charge.name or "", case.profile(charge), *dates, load_figures())
 
 
 def _floor(case: Case, ladder: Ladder, firm: list[Sign], reach: Reach | None) -> Sign:
@@ -55,8 +49,7 @@ def _floor(case: Case, ladder: Ladder, firm: list[Sign], reach: Reach | None) ->
 
 def _is_trusted(case: Case, reach: Reach, firm: list[Sign]) -> bool:
     """A figure from the story may take in more than was proved, so it yields to the court's word."""
-    amounts = [ground.amount for ground in reach.grounds]
-    if all(amount.part is Part.REASONING and not amount.summed for amount in amounts):
+    if reach.is_stated:
         return case.alone or not firm
     graded = firm or any(case.reasons.find("数[额量]"))
     return not graded and case.reasoned and case.simple
@@ -68,9 +61,9 @@ def _ceiling(
     """The heaviest band that anything in the judgment supports. The court's grade outranks our sum."""
     signs = [sign for sign in firm if sign.grades_sum]
     if reach:
-        starts = {ground.threshold.band for ground in reach.grounds}
+        starts = {each.threshold.band for each in reach.figures}
         reached = [band for band in reach.bands if band.min_months in starts] or [reach.bands[0]]
-        by_sum = all(ground.amount.measure is Measure.MONEY for ground in reach.grounds)
+        by_sum = all(each.amount.measure is Measure.MONEY for each in reach.figures)
         if not (by_sum and any(sign.grades_sum for sign in firm)):
             signs.append(_by_figures(reached[-1], reach))
     if not any(sign.term == LESSER for sign in firm):
@@ -100,7 +93,5 @@ def _unread(case: Case, charge: Charge, ladder: Ladder, reach: Reach | None) -> 
 
 
 def _by_figures(band: Band, reach: Reach) -> Sign:
-    why = joined((ground.message for ground in reach.grounds), "then")
-    return Sign(
-        band, why, reach.grounds[-1].amount.span, cite(*(ground.citation for ground in reach.grounds))
-    )
+    citation = cite(*(each.citation for each in reach.figures))
+    return Sign(band, reach.why, reach.figures[-1].amount.span, citation)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cptp_core.judgment.facts import Measure
 from cptp_core.judgment.model import Charge
@@ -14,6 +15,7 @@ from cptp_core.law.ladders import Ladder
 from cptp_core.law.reasons import Statement
 from cptp_core.law.wording import say
 from cptp_core.messages import Message
+from cptp_core.text.clean import clean
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
@@ -114,20 +116,30 @@ def _is_element(case: Case, charge: Charge, ladder: Ladder, sign: Sign) -> bool:
 
 def _of_anyone(case: Case, ladder: Ladder) -> Iterator[Sign]:
     """Among several defendants, a term may be meant for more than the one last named."""
-    cleaned = case.reasons.cleaned
-    for term, span in band_terms(
-        cleaned.text, cleaned.locate(case.judgment.sections.reasoning or Span(0, 0))
-    ):
-        if band := next((band for band in ladder if term in band.terms), None):
-            yield Sign(band, say("by-term", term=term), cleaned.original(*span), term=term)
+    for term, span in _first_uses(case.judgment.text, case.judgment.sections.reasoning or Span(0, 0)).items():
+        if sign := _by_term(ladder, term, span):
+            yield sign
+
+
+@lru_cache(maxsize=1)  # each defendant asks for the same text
+def _first_uses(text: str, within: Span) -> dict[str, Span]:
+    cleaned = clean(text)
+    uses: dict[str, Span] = {}
+    for term, span in band_terms(cleaned.text, cleaned.locate(within)):
+        uses.setdefault(term, cleaned.original(*span))
+    return uses
+
+
+def _by_term(ladder: Ladder, term: str, span: Span) -> Sign | None:
+    """With the lightest band that has the term."""
+    band = next((band for band in ladder if term in band.terms), None)
+    return Sign(band, say("by-term", term=term), span, term=term) if band else None
 
 
 def _mentions(case: Case, ladder: Ladder, statements: Sequence[Statement]) -> Iterator[_Mention]:
-    """Each term, with the lightest band that has it."""
     for statement in statements:
         for term, within in band_terms(statement.text):
-            if band := next((band for band in ladder if term in band.terms), None):
-                sign = Sign(band, say("by-term", term=term), case.reasons.span(statement, within), term=term)
+            if sign := _by_term(ladder, term, case.reasons.span(statement, within)):
                 yield _Mention(sign, statement, statement.doubts(within))
 
 

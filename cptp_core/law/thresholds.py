@@ -1,12 +1,12 @@
 """The figures at which each band of a charge starts, on each date."""
 
 import csv
-import tomllib
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from cptp_core.judgment.facts import Amount, Measure
+from cptp_core.law.tables import read_table
 from cptp_core.paths import RESOURCES
 
 HEROIN_CONSIDERABLE, HEROIN_LARGE = 10, 50  # grams: 数量较大 and 数量大 (art. 347)
@@ -50,7 +50,7 @@ def scales_of(charge: str, on: date) -> tuple[Scale, ...]:
 @cache
 def all_scales() -> dict[str, tuple[Scale, ...]]:
     scales: dict[str, tuple[Scale, ...]] = {}
-    for row in tomllib.loads((RESOURCES / "law" / "thresholds.toml").read_text("utf-8"))["scale"]:
+    for row in read_table("thresholds")["scale"]:
         charges = row.pop("charges")
         thresholds = tuple(Threshold(**threshold) for threshold in row.pop("thresholds"))
         scale = Scale(Measure(row.pop("measure")), thresholds, **row)

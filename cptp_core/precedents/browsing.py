@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cptp_core.precedents import index as engine
+from cptp_core.precedents import queries
 from cptp_core.precedents.filters import Filters
 from cptp_core.precedents.languages import GRAMMARS
 from cptp_core.precedents.library import Library
@@ -25,8 +25,8 @@ def browse(library: Library, filters: Filters, top: int) -> Found:
     index, query = library.index(), filters.query()
     terms = [term for phrase in filters.phrases for term in GRAMMARS[filters.language].terms(phrase)]
     if terms:
-        ranks = (engine.worth(engine.tagged(f"authority:{a}"), score) for a, score in _PRECEDENCE.items())
-        query = engine.ranked(query, engine.any_of([*ranks, engine.resembling(dict.fromkeys(terms, 1.0))]))
+        ranks = (queries.worth(queries.tagged(f"authority:{a}"), score) for a, score in _PRECEDENCE.items())
+        query = queries.ranked(query, queries.any_of([*ranks, queries.resembling(dict.fromkeys(terms, 1.0))]))
     revisions = list(index.search(query, _SPARE * top + 1, newest=not terms))
     held = library.by_revision(revisions)
     cases: list[Precedent] = []

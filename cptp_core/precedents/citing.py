@@ -1,16 +1,17 @@
 """Precedents for an English judgment: the cases that answer each of its points, or the whole of it."""
 
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from cptp_core.precedents import index as engine
+from cptp_core.precedents import queries
 from cptp_core.precedents.catchphrases.model import catchphrases
 from cptp_core.precedents.filters import Filters
+from cptp_core.precedents.index import Index
 from cptp_core.precedents.languages import GRAMMARS, TextLanguage
 from cptp_core.precedents.library import Library
 from cptp_core.precedents.search import Match
 from cptp_core.store.keys import text_key
+from cptp_core.text.patterns import lazy
 
 
 class Shares(NamedTuple):
@@ -22,7 +23,7 @@ class Shares(NamedTuple):
 
 
 SHARES = Shares()
-_CITATION = re.compile(r"\[\?CITATION\?\]|\bAIR \d{4}\b|\b\d+ S\.?C\.?[CR]\b")
+_CITATION = lazy(r"\[\?CITATION\?\]|\bAIR \d{4}\b|\b\d+ S\.?C\.?[CR]\b")
 _BEFORE, _AFTER = 300, 600  # characters
 _MOST_PASSAGES = 150
 _DEPTH = 300
@@ -33,12 +34,12 @@ _terms = GRAMMARS[TextLanguage.ENGLISH].terms
 Evidence = dict[int, Shares]  # by revision
 
 
-def gather_evidence(index: engine.Index, text: str, filters: Filters, depth: int = _DEPTH) -> Evidence:
+def gather_evidence(index: Index, text: str, filters: Filters, depth: int = _DEPTH) -> Evidence:
     """For each case, how far it stands out on the best passage, on the whole text and on the catchphrases."""
     required = filters.query()
 
     def standing(weights: dict[str, float]) -> dict[int, float]:
-        hits = index.search(engine.ranked(required, engine.resembling(weights)), depth)
+        hits = index.search(queries.ranked(required, queries.resembling(weights)), depth)
         scores = [score for score in hits.values() if score > 0]
         yardstick = scores[min(_ORDINARY, len(scores) - 1)] if scores else 1
         return {revision: score / yardstick for revision, score in hits.items() if score > 0}

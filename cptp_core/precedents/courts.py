@@ -1,21 +1,21 @@
 """Where a court stands, and the four tiers of the rules on searching similar cases."""
 
-import re
 from enum import StrEnum
 
 from cptp_core.precedents.model import Authority, Precedent
+from cptp_core.text.patterns import lazy
 
 _LISTED = """北京京 天津津 河北冀 山西晋 内蒙古内 辽宁辽 吉林吉 黑龙江黑 上海沪 江苏苏 浙江浙
 安徽皖 福建闽 江西赣 山东鲁 河南豫 湖北鄂 湖南湘 广东粤 广西桂 海南琼 重庆渝 四川川 贵州黔 云南云
 西藏藏 陕西陕 甘肃甘 青海青 宁夏宁 新疆新"""
 PROVINCES = {entry[-1]: entry[:-1] for entry in _LISTED.split()}
 # 示例省 is where the fictional samples were tried.
-_PROVINCE = re.compile(
+_PROVINCE = lazy(
     rf"(?:中华人民共和国)?({'|'.join(PROVINCES.values())}|示例)(?:省|市|(?:壮族|回族|维吾尔)?自治区)?"
 )
-_HIGHER_COURT = re.compile("(?:通过本院|直接)[^。]{0,8}?(?:向|上诉[于至到])([^，。]{2,30}?人民法院)")
-_CITY = re.compile(".+?(?:市|自治州|地区|盟)")
-_CODE = re.compile(rf"）([{''.join(PROVINCES)}])(\d\d)(?:\d\d)?刑")  # as numbered since 2016
+_HIGHER_COURT = lazy("(?:通过本院|直接)[^。]{0,8}?(?:向|上诉[于至到])([^，。]{2,30}?人民法院)")
+_CITY = lazy(".+?(?:市|自治州|地区|盟)")
+_CODE = lazy(rf"）([{''.join(PROVINCES)}])(\d\d)(?:\d\d)?刑")  # as numbered since 2016
 _MUNICIPALITIES = "京津沪渝"  # whose districts' codes do not tell their intermediate court
 
 

@@ -65,26 +65,26 @@ class Filters:
         return [normalise(part).lower() for part in parts]
 
     def query(self) -> "Query":
-        from cptp_core.precedents import index
+        from cptp_core.precedents import queries
 
         seals = {False, self.sealed}
         parts = [
-            index.tagged(*(index.shelf(self.language, s, seal) for s in self.statuses for seal in seals))
+            queries.tagged(*(queries.shelf(self.language, s, seal) for s in self.statuses for seal in seals))
         ]
         tags = [
             self.charge and f"charge:{self.charge}",
             self.region and f"region:{self.region}",
             *self.factors,
         ]
-        parts += [index.tagged(tag) for tag in tags if tag]
+        parts += [queries.tagged(tag) for tag in tags if tag]
         if self.since or self.until:
-            parts.append(index.decided_between(self.since or date.min, self.until or date.max))
+            parts.append(queries.decided_between(self.since or date.min, self.until or date.max))
         field = "text" if self.language is TextLanguage.CHINESE else "story"
         terms = GRAMMARS[self.language].terms
         for name, wanted in [("court", normalise(self.court)), *((field, phrase) for phrase in self.phrases)]:
             if terms(wanted):
-                parts.append(index.containing(name, terms(wanted)))
-        return index.all_of(parts)
+                parts.append(queries.containing(name, terms(wanted)))
+        return queries.all_of(parts)
 
     def admits(self, case: Precedent, entry: Entry | None = None) -> bool:
         """What the index can only tell roughly: whose circumstances they are, and a court's whole name."""

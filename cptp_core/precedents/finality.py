@@ -4,18 +4,20 @@ import re
 from datetime import date, timedelta
 
 from cptp_core.judgment.model import Judgment, Kind, Outcome
+from cptp_core.judgment.sections import words_of
 from cptp_core.precedents.model import Status, is_exact
 from cptp_core.text.clean import clean
+from cptp_core.text.patterns import lazy
 
 _APPEAL_PERIOD = timedelta(days=10)  # Criminal Procedure Law art. 230
-_DRAFT = re.compile(r"草[稿案]|[拟初]稿|(?:送审|讨论|签发|审批|修改|征求意见)稿|（稿）|未生效")
+_DRAFT = lazy(r"草[稿案]|[拟初]稿|(?:送审|讨论|签发|审批|修改|征求意见)稿|（稿）|未生效")
 _BLANK = "[×Xx*＿_某□]"
-_UNDATED = re.compile(
+_UNDATED = lazy(
     rf"(?:审判[长员]|陪审员)[^，。；]{{0,80}}?年(?:{_BLANK}*月|[\d一二三四五六七八九十]{{1,2}}月{_BLANK}*日)"
 )
-_NUMBER = re.compile(r"[（\[〔【]((?:19|20)\d\d)[）\]〕】]([^，。；：（]{1,24}?)字?第?0*(\d+)号(之[一二三])?")
-_REHEARD = re.compile("刑[再核复]|再审|复核")
-_SETS_ASIDE = re.compile(
+_NUMBER = lazy(r"[（\[〔【]((?:19|20)\d\d)[）\]〕】]([^，。；：（]{1,24}?)字?第?0*(\d+)号(之[一二三])?")
+_REHEARD = lazy("刑[再核复]|再审|复核")
+_SETS_ASIDE = lazy(
     r"撤销(?:[^。；，]{0,60}?(?:判决|裁定)(?![^。；，]{0,40}(?:缓刑|假释)的?(?:执行)?部分)|原判)|改判|发回"
 )
 
@@ -52,8 +54,7 @@ def earlier_numbers(judgment: Judgment) -> tuple[str, ...]:
     text = clean(judgment.text).text
     if judgment.kind is not Kind.SECOND_INSTANCE and not _REHEARD.search(_title(text)):
         return ()
-    parties = judgment.sections.parties
-    heading = text[: clean(judgment.text).locate(parties).end if parties else 3000]
+    heading = words_of(judgment.text, judgment.sections.parties) or text[:3000]
     # A conviction in another case is told before the words that open this case's history.
     history = re.search("审理[^。]{0,300}?一案", heading)
     found = _NUMBER.finditer(heading[history.start() if history else 0 :])
@@ -71,7 +72,5 @@ def _title(text: str) -> str:
 
 
 def _ruling(judgment: Judgment) -> str:
-    cleaned = clean(judgment.text)
-    if judgment.sections.verdict:
-        return cleaned.locate(judgment.sections.verdict).of(cleaned.text)
-    return re.split("(?:判决|裁定)如下", cleaned.text)[-1]
+    verdict = words_of(judgment.text, judgment.sections.verdict)
+    return verdict or re.split("(?:判决|裁定)如下", clean(judgment.text).text)[-1]

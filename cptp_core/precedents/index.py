@@ -2,22 +2,22 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from math import log
 from pathlib import Path
 
 import tantivy
 from filelock import FileLock
-from tantivy import FieldType, Occur, Query
+from tantivy import Query
 
 from cptp_core.errors import CptpError
 from cptp_core.paths import home
 from cptp_core.precedents.courts import circles
 from cptp_core.precedents.languages import GRAMMARS, TextLanguage
 from cptp_core.precedents.likeness import traits
-from cptp_core.precedents.model import Reading, Status
+from cptp_core.precedents.model import Reading
+from cptp_core.precedents.queries import SCHEMA, among, shelf
 from cptp_core.store.tables import storable
 from cptp_core.text.clean import clean
 
@@ -25,20 +25,6 @@ Hits = dict[int, float]  # scores by revision, best first
 _WRITER_BYTES = 200_000_000
 _COMMIT_EVERY = 20_000
 _MOST_TERMS = 20_000
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("revision", indexed=True, fast=True)
-    builder.add_integer_field("decided", fast=True)
-    builder.add_text_field("story", tokenizer_name="whitespace", index_option="freq")
-    builder.add_text_field("tags", tokenizer_name="whitespace", index_option="basic")
-    for field in ("text", "court"):
-        builder.add_text_field(field, tokenizer_name="pairs", index_option="basic")
-    return builder.build()
-
-
-SCHEMA = _schema()
 
 
 def index_folder() -> Path:
@@ -123,11 +109,6 @@ def _catch_up(
     engine.reload()
 
 
-def shelf(language: TextLanguage, status: Status, sealed: bool) -> str:
-    """One tag for the three things that every search asks."""
-    return f"shelf:{language}:{status}:{'sealed' if sealed else 'open'}"
-
-
 def _document(revision: int, reading: Reading) -> tantivy.Document:
     case = reading.precedent
     terms = GRAMMARS[case.language].terms
@@ -180,58 +161,3 @@ class Index:
         best = sorted(worth, key=worth.__getitem__, reverse=True)[:most]
         total = sum(worth[term] for term in best)
         return {term: weights[term] / total for term in best}
-
-
-def tagged(*tags: str) -> Query:
-    """With any of these."""
-    return any_of(Query.term_query(SCHEMA, "tags", str(tag), "basic") for tag in tags)
-
-
-def containing(field: str, terms: Sequence[str]) -> Query:
-    """With all of these. A lone Chinese character may stand on either side of a pair."""
-    return all_of(
-        Query.regex_query(SCHEMA, field, f".?{term}.?")
-        if len(term) == 1
-        else Query.term_query(SCHEMA, field, term, "basic")
-        for term in terms
-    )
-
-
-def resembling(weights: Mapping[str, float], scale: float = 1.0) -> Query:
-    """Scored by BM25 on the story."""
-    return any_of(
-        Query.boost_query(Query.term_query(SCHEMA, "story", term, "freq"), weight * scale)
-        for term, weight in weights.items()
-    )
-
-
-def decided_between(first: date, last: date) -> Query:
-    return Query.range_query(SCHEMA, "decided", FieldType.Integer, first.toordinal(), last.toordinal())
-
-
-def undated() -> Query:
-    return Query.range_query(SCHEMA, "decided", FieldType.Integer, 0, 0)
-
-
-def among(revisions: Iterable[int]) -> Query:
-    return Query.term_set_query(SCHEMA, "revision", list(revisions))
-
-
-def worth(query: Query, score: float) -> Query:
-    return Query.const_score_query(query, score)
-
-
-def all_of(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Must, query) for query in queries])
-
-
-def any_of(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def without(query: Query, unwanted: Query) -> Query:
-    return Query.boolean_query([(Occur.Must, query), (Occur.MustNot, unwanted)])
-
-
-def ranked(required: Query, preferred: Query) -> Query:
-    return Query.boolean_query([(Occur.Must, worth(required, 0)), (Occur.Should, preferred)])

@@ -1,6 +1,5 @@
 """All that differs between Chinese and English texts, as data for one pipeline."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cptp_core.judgment.sections import lay_out
 from cptp_core.text.clean import clean
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 if TYPE_CHECKING:
@@ -58,10 +58,10 @@ class Grammar:
     terms: Callable[[str], list[str]]  # what the search engine indexes
 
 
-_ENGLISH_WORD = re.compile(r"[A-Za-z]+(?:['’-][A-Za-z]+)*|\d+|\S")
+_ENGLISH_WORD = lazy(r"[A-Za-z]+(?:['’-][A-Za-z]+)*|\d+|\S")
 _PENN = {"NN": "n", "FW": "n", "VB": "v", "MD": "x", "JJ": "a", "RB": "d", "IN": "p", "TO": "p"}
 _PENN |= {"CC": "c", "DT": "t", "VBG": "g", "VBN": "g", "VBD": "g"}
-_PLURAL = re.compile(r"(?<=..)(?:ies|(?<=ss|ch|sh|.x)es|(?<![siu'’])s|['’]s)$")
+_PLURAL = lazy(r"(?<=..)(?:ies|(?<=ss|ch|sh|.x)es|(?<![siu'’])s|['’]s)$")
 _AUXILIARIES = {"am", "are", "be", "been", "being", "had", "has", "have", "having", "is", "was", "were"}
 _STOP_WORDS = """a about after against all also an and any are as at be because been before being between both
 but by can could did do does for from had has have having he her here him his how i if in into is it its may
@@ -74,7 +74,7 @@ _ICTCLAS |= {"s": "n", "f": "t", "r": "t", "k": "n", "v": "v", "a": "a", "b": "a
 _ICTCLAS |= {"d": "d", "p": "p", "c": "c", "m": "m", "q": "m", "t": "m", "g": "n", "e": "n"}
 _STOCK = """本院 本院认为 被告人 被害人 上诉人 罪犯 公诉机关 证据 证据确实 确实 供述 陈述 户籍证明 情况说明
 犯罪 罪名 罪行 行为 情节 目的 为目的 主观 认定 适用 量刑 申请 诉讼 执行 自动 致人 刑事责任 以非法占有"""
-_HAN_OR_WORD = re.compile(r"[^\W_]+")
+_HAN_OR_WORD = lazy(r"[^\W_]+")
 
 
 @lru_cache(maxsize=100_000)

@@ -12,11 +12,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, true, update
 
 from cptp_core.errors import CptpError
+from cptp_core.precedents.finality import plain_number
 from cptp_core.precedents.index import Index, discard_index, open_index
 from cptp_core.precedents.model import Precedent, Reading, Status, is_exact
 from cptp_core.settings import Settings
 from cptp_core.store.database import Store, identity, open_store
-from cptp_core.store.tables import entries, library, library_texts
+from cptp_core.store.tables import entries, library, library_texts, storable
+from cptp_core.text.clean import normalise
 
 _RECORD = TypeAdapter(Precedent)
 _ROWS_A_QUERY = 500
@@ -74,14 +76,13 @@ class Library:
 
     def find(self, name: str) -> Precedent:
         """By its id, its number, or the start of its key."""
-        by_key = (
-            library.c.case_key.startswith(name, autoescape=True) if len(name) >= 8 else library.c.name == name
-        )
+        number = plain_number(storable(normalise(name)))
+        called = (library.c.name == name) | (library.c.case_number == number)
+        if len(number) >= 8:
+            called |= library.c.case_key.startswith(number, autoescape=True)
         with self._store.read() as connection:
-            found = list(
-                _precedents(connection, (library.c.name == name) | (library.c.case_number == name) | by_key)
-            )
-        if not found or not name:
+            found = list(_precedents(connection, called))
+        if not found or not number:
             raise CptpError("precedents.unknown-case", name=name)
         if len(found) > 1:
             raise CptpError("precedents.ambiguous", name=name, keys=", ".join(c.key[:12] for c in found[:10]))
@@ -156,13 +157,10 @@ def _add(connection: Connection, reading: Reading, revisions: Iterator[int]) -> 
     for held in related:
         if held.number != case.number:
             continue
-        if held.status is Status.DRAFT and case.status is not Status.DRAFT:
+        was_draft, is_draft = held.status is Status.DRAFT, case.status is Status.DRAFT
+        if was_draft and not is_draft:
             _delete(connection, [held.key])
-        elif (
-            _decides(held) == _decides(case)
-            or case.status is Status.DRAFT
-            and held.status is not Status.DRAFT
-        ):
+        elif (is_draft and not was_draft) or _decides(held) == _decides(case):
             return Receipt(case.id, Outcome.DUPLICATE, held)
 
     if any(_sets_aside(held, case) for held in related):

@@ -9,6 +9,7 @@ from cptp_core.judgment.terms import TERM, Term, term_in
 from cptp_core.precedents.model import Authority
 from cptp_core.text.clean import clean
 from cptp_core.text.dates import DATE, parse_date
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 # What marks each series in a title, and how its number is written. A numbered form comes first.
@@ -20,22 +21,22 @@ _SERIES = [
     (Authority.TYPICAL, "最高人民法院.{0,40}典型案例", ""),
     (Authority.PROVINCIAL, "高级人民法院.{0,40}(?:参[考阅]性?|典型)案例", ""),
 ]
-_TITLE_ENDS = re.compile("关键词|裁判要[点旨]|要旨|基本案情|公诉机关|判决书|裁定书|起诉书|。")
-_REPORTED = re.compile("基本案情|生效(?:裁判|判决|裁定)认为|指导意义|典型意义")
-_COURT_PAPER = re.compile("(?:判决|裁定)如下|请依法判处")
-_GIST = re.compile(
+_TITLE_ENDS = lazy("关键词|裁判要[点旨]|要旨|基本案情|公诉机关|判决书|裁定书|起诉书|。")
+_REPORTED = lazy("基本案情|生效(?:裁判|判决|裁定)认为|指导意义|典型意义")
+_COURT_PAPER = lazy("(?:判决|裁定)如下|请依法判处")
+_GIST = lazy(
     "(?:裁判要[点旨]|【要旨|典型意义|指导意义)[】：]?((?:(?!【|相关法条|基本案情|关联索引).){10,1500})"
 )
-_FACTS = re.compile("基本案情[】：]?")
-_OUTCOME = re.compile(
+_FACTS = lazy("基本案情[】：]?")
+_OUTCOME = lazy(
     f"裁判结果|诉讼过程|(?<![^。])[^。]{{0,60}}(?:法院[^。]{{0,40}}作出|{DATE}[^。]{{0,40}}法院[^。]{{0,40}}判[决处])"
 )
-_REASONS = re.compile("裁判理由[】：]?|法院(?:生效(?:裁判|判决|裁定)|经?审理)?认为|指导意义|典型意义")
-_CHARGE = re.compile(
+_REASONS = lazy("裁判理由[】：]?|法院(?:生效(?:裁判|判决|裁定)|经?审理)?认为|指导意义|典型意义")
+_CHARGE = lazy(
     "(?:犯|构成|涉嫌|以|罪[、和])(?=([^，。；：罪]{2,40}罪(?:所得(?:、犯罪所得)?(?:收益)?罪|活动罪)?))"
 )
-_RULING = re.compile(f"(?<![^。，；])([^。，；]{{2,25}}?人民法院)(?:经[^。，]{{0,10}}，?)?于({DATE})")
-_OVERTURNED = re.compile("(?:上诉|抗诉|再审)[^。]{0,60}。.{0,300}?(?:撤销|改判)")
+_RULING = lazy(f"(?<![^。，；])([^。，；]{{2,25}}?人民法院)(?:经[^。，]{{0,10}}，?)?于({DATE})")
+_OVERTURNED = lazy("(?:上诉|抗诉|再审)[^。]{0,60}。.{0,300}?(?:撤销|改判)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,17 +8,19 @@ from cptp_core.errors import CptpError
 from cptp_core.judgment.charges import official_name
 from cptp_core.judgment.facts import Profile
 from cptp_core.judgment.model import Judgment
+from cptp_core.judgment.sections import words_of
 from cptp_core.precedents.catchphrases.model import catchphrases
 from cptp_core.precedents.courts import Tier, higher_court, tiers_for
-from cptp_core.precedents.model import Precedent, Reading
+from cptp_core.precedents.model import Entry, Precedent, Reading
 from cptp_core.precedents.periods import Period, period_of
 from cptp_core.precedents.reading import reading_of
 from cptp_core.text.clean import clean
+from cptp_core.text.patterns import lazy
 
 RECENT_YEARS = 3
 _PHRASES = 8
 _LEAST_SCORE = 0.01
-_ABOUT_PENALTY = re.compile(
+_ABOUT_PENALTY = lazy(
     "徒刑|拘役|管制|缓刑|死刑|罚金|量刑|判处|处罚|免[予除]|监禁|矫正|再犯罪|社区|第.{1,8}条|建议|惩"
 )
 
@@ -53,10 +55,7 @@ def questions_of(reading: Reading, judgment: Judgment) -> list[Question]:
         case.heard or date.today(),
         tiers_for(case, higher_court(clean(reading.text).text)),
     )
-    asked = [(entry.defendant, entry.charge, entry.profile) for entry in case.entries] or [
-        ("", "", Profile())
-    ]
-    return [Question(defendant, charge, profile, *shared) for defendant, charge, profile in asked]
+    return [Question(e.defendant, e.charge, e.profile, *shared) for e in case.entries or [Entry("", "")]]
 
 
 def question_for(judgment: Judgment, defendant: str, charge: str) -> Question:
@@ -81,8 +80,7 @@ def only_question(questions: list[Question], defendant: str, charge: str) -> Que
 
 def _phrases(story: str, judgment: Judgment) -> tuple[str, ...]:
     """From the story and the court's reasons, less whatever touches on the penalty."""
-    cleaned, section = clean(judgment.text), judgment.sections.reasoning
-    clauses = re.split("[，。；：]", cleaned.locate(section).of(cleaned.text)) if section else []
+    clauses = re.split("[，。；：]", words_of(judgment.text, judgment.sections.reasoning))
     reasons = "，".join(clause for clause in clauses if clause and not _ABOUT_PENALTY.search(clause))
     found = catchphrases(f"{story}。{reasons}", 2 * _PHRASES)
     return tuple(p.text for p in found if p.score >= _LEAST_SCORE and not p.text.endswith("罪"))[:_PHRASES]

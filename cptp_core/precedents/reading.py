@@ -11,6 +11,7 @@ from cptp_core.judgment.minors import is_sealed
 from cptp_core.judgment.model import Judgment, Kind
 from cptp_core.judgment.profile import profile_of
 from cptp_core.judgment.reader import read_case, read_judgment
+from cptp_core.judgment.sections import words_of
 from cptp_core.precedents import finality
 from cptp_core.precedents.courts import higher_court, province_of
 from cptp_core.precedents.languages import TextLanguage
@@ -19,12 +20,9 @@ from cptp_core.precedents.published import Report, charges_in, read_report
 from cptp_core.store.keys import digest, text_key
 from cptp_core.text.clean import clean
 from cptp_core.text.dates import find_dates
-from cptp_core.text.span import Span
+from cptp_core.text.patterns import lazy
 
-_HAN = re.compile("[\u4e00-\u9fff]")
-_CLOSED_TRIAL = re.compile(
-    "未成年[^。]{0,20}不公开|封存(?:犯罪)?记录|犯罪记录[^。]{0,6}封存|被告人[^。]{0,12}(?:系|为|是)未成年人"
-)
+_HAN = lazy("[\u4e00-\u9fff]")
 
 
 class NotAPrecedent(CptpError):
@@ -72,7 +70,7 @@ def reading_of(judgment: Judgment, id: str) -> Reading:
         text_key(judgment.text),
         id,
         status=finality.status_of(judgment),
-        sealed=is_sealed(judgment) or bool(_CLOSED_TRIAL.search(_words(judgment, judgment.sections.parties))),
+        sealed=is_sealed(judgment),
         fictional=_is_sample(judgment.text),
         number=number,
         court=judgment.court or "",
@@ -104,8 +102,7 @@ def _of_report(id: str, text: str, report: Report) -> tuple[Reading, Judgment]:
         text_key(text),
         id,
         authority=report.authority,
-        sealed=not report.number
-        and is_sealed(judgment),  # a numbered case is public, and has no real minor's name
+        sealed=not report.number and is_sealed(judgment),  # a numbered case is public, and names no minor
         fictional=_is_sample(text),
         number=report.number,
         court=report.court,
@@ -164,7 +161,7 @@ def _story(judgment: Judgment) -> str:
 
 def _fingerprints(judgment: Judgment) -> tuple[str, ...]:
     """These survive a change of the sentence, the number or the wording, and the masking of names."""
-    facts = _words(judgment, judgment.sections.facts)
+    facts = words_of(judgment.text, judgment.sections.facts)
     marks = [facts] if facts else []
     if judgment.first_offence:
         marks += [
@@ -176,10 +173,7 @@ def _fingerprints(judgment: Judgment) -> tuple[str, ...]:
 
 def _last_date(judgment: Judgment) -> date | None:
     """Not from the verdict, whose dates follow from the sentence."""
-    told = _words(judgment, judgment.sections.parties) + _words(judgment, judgment.sections.facts)
+    told = "".join(
+        words_of(judgment.text, part) for part in (judgment.sections.parties, judgment.sections.facts)
+    )
     return max((found.first for found in find_dates(told) if found.first <= date.today()), default=None)
-
-
-def _words(judgment: Judgment, section: Span | None) -> str:
-    cleaned = clean(judgment.text)
-    return cleaned.locate(section).of(cleaned.text) if section else ""

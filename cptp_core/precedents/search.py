@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tantivy import Query
 
-from cptp_core.precedents import index as engine
+from cptp_core.precedents import queries
 from cptp_core.precedents.courts import Tier, tier_of
 from cptp_core.precedents.filters import Filters
 from cptp_core.precedents.index import Index
@@ -86,18 +86,18 @@ class Search:
     def _matches(self, question: Question, filters: Filters, top: int, tiers: Sequence[Tier]) -> list[Match]:
         terms = self._index.telling(GRAMMARS[TextLanguage.CHINESE].terms(question.story), _TERMS)
         required, preferred = _required(question, filters), self._preferred(question, terms)
-        shortlist = set(self._index.search(engine.ranked(required, preferred), _SHORTLIST + 2 * top))
+        shortlist = set(self._index.search(queries.ranked(required, preferred), _SHORTLIST + 2 * top))
         for tier in tiers:
-            within = engine.all_of([required, engine.tagged(*question.tiers[tier])])
-            shortlist.update(self._index.search(engine.ranked(within, preferred), _SHORTLIST_A_TIER))
+            within = queries.all_of([required, queries.tagged(*question.tiers[tier])])
+            shortlist.update(self._index.search(queries.ranked(within, preferred), _SHORTLIST_A_TIER))
         if not shortlist:
             return []
 
-        listed = engine.among(shortlist)
-        shares = self._index.search(engine.ranked(listed, engine.resembling(terms)), len(shortlist))
+        listed = queries.among(shortlist)
+        shares = self._index.search(queries.ranked(listed, queries.resembling(terms)), len(shortlist))
         phrases = defaultdict(list)
         for phrase in question.phrases:
-            for revision in self._index.search(engine.all_of([listed, _holding(phrase)]), len(shortlist)):
+            for revision in self._index.search(queries.all_of([listed, _holding(phrase)]), len(shortlist)):
                 phrases[revision].append(phrase)
         return [
             match
@@ -112,11 +112,11 @@ class Search:
         weights = self._weights
         rarest = dict(list(terms.items())[:_TERMS_TO_SHORTLIST])
         tags = wanted_traits(question.profile)
-        return engine.any_of(
+        return queries.any_of(
             [
-                engine.resembling(rarest, 2 * weights.story),
-                engine.worth(engine.decided_between(question.recent_since, date.max), weights.old),
-                *(engine.worth(engine.tagged(tag), weight) for tag, weight in tags.items()),
+                queries.resembling(rarest, 2 * weights.story),
+                queries.worth(queries.decided_between(question.recent_since, date.max), weights.old),
+                *(queries.worth(queries.tagged(tag), weight) for tag, weight in tags.items()),
             ]
         )
 
@@ -136,39 +136,34 @@ class Search:
         for entry in case.entries:
             if (filters.charge or question.charge) in ("", entry.charge) and filters.admits(case, entry):
                 apart = distance(question.profile, entry.profile) if question.charge else 0
-                yield Match(
-                    case,
-                    round(1 / (1 + shortfall + apart), 4),
-                    entry,
-                    question,
-                    tier,
-                    recent,
-                    share,
-                    tuple(phrases),
-                )
+                score = round(1 / (1 + shortfall + apart), 4)
+                yield Match(case, score, entry, question, tier, recent, share, tuple(phrases))
 
 
 def _required(question: Question, filters: Filters) -> Query:
     parts = [filters.query()]
     if question.charge and not filters.charge:
-        parts.append(engine.tagged(f"charge:{question.charge}"))
+        parts.append(queries.tagged(f"charge:{question.charge}"))
     # Dates that the reviewer chose stand in for the period. A guiding case binds until it is replaced.
     if not (filters.any_period or filters.since or filters.until):
-        during = engine.decided_between(*question.period(filters.charge))
-        parts.append(engine.any_of([during, engine.undated(), engine.tagged(Tier.GUIDING)]))
-    required = engine.all_of(parts)
-    return required if question.itself.fictional else engine.without(required, engine.tagged("fictional"))
+        during = queries.decided_between(*question.period(filters.charge))
+        parts.append(queries.any_of([during, queries.undated(), queries.tagged(Tier.GUIDING)]))
+    required = queries.all_of(parts)
+    return required if question.itself.fictional else queries.without(required, queries.tagged("fictional"))
 
 
 def _holding(phrase: str) -> Query:
-    return engine.containing("text", GRAMMARS[TextLanguage.CHINESE].terms(phrase))
+    return queries.containing("text", GRAMMARS[TextLanguage.CHINESE].terms(phrase))
 
 
 def _distinct(matches: Sequence[Match]) -> list[Match]:
     """Best first, each case once. Of a judgment and the appeal that upheld it, the appeal."""
     kept: dict[object, Match] = {}
     appeals = {match.case.key: match.case for match in matches if match.case.is_appeal}.values()
+    best: dict[str, Match] = {}
     for match in sorted(matches, key=lambda match: (-match.score, match.case.key)):
+        best.setdefault(match.case.key, match)
+    for match in best.values():
         case = match.case
         if case.is_appeal or not any(appeal.is_same_case(case) for appeal in appeals):
             # Copies that have no number differ in their keys, but not in their facts and sentences.

@@ -53,7 +53,7 @@ class Findings:
 
     @property
     def spread(self) -> Spread | None:
-        terms = sorted((case.term for case in self.cases if case.term), key=severity)
+        terms = sorted((case.term for case in self.cases if case.term), key=_custody_order)
         if len(terms) < FEWEST_FOR_STATISTICS:
             return None
         suspended = sum(
@@ -91,6 +91,6 @@ def explain(library: Library, question: Question, match: Match) -> Similar:
     return Similar(match, tuple(likenesses(question, match, phrases)), tuple(differences(question, match)))
 
 
-def severity(term: Term) -> tuple[int, float]:
+def _custody_order(term: Term) -> tuple[int, float]:
     """拘役 and 有期徒刑 compare by their length."""
     return list(Penalty).index(Penalty.IMPRISONMENT if term.is_fixed else term.penalty), term.length.in_months

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-import cn2an
+from cptp_core.text.numerals import parse_number
 
 # An article's key is "133" or "133-1" (第一百三十三条之一). A paragraph includes its numbered items.
 Code = dict[str, list[str]]
@@ -31,7 +31,9 @@ AMENDMENTS = (
 
 
 def number(numeral: str) -> int:
-    return int(cn2an.cn2an(numeral, "smart"))
+    if (value := parse_number(numeral)) is None:
+        raise ValueError(f"not a number: {numeral}")
+    return int(value)
 
 
 def key(article: str, inserted: str | None) -> str:

@@ -7,6 +7,7 @@ from itertools import islice
 from cptp_core.judgment.appeal.lower_court import lower_verdict
 from cptp_core.judgment.appeal.rulings import rulings
 from cptp_core.judgment.appeal.standing import Standing
+from cptp_core.judgment.heading import CASE_NUMBER
 from cptp_core.judgment.model import Appeal
 from cptp_core.judgment.parties import Entry, proceedings_start
 from cptp_core.judgment.sections import Layout
@@ -15,7 +16,7 @@ from cptp_core.text.clean import Cleaned
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_APPEALED = lazy(r"作出的?(（(?:19|20)\d\d）[^，。；]{1,20}?\d号)")
+_APPEALED = lazy(rf"作出的?({CASE_NUMBER.pattern})")
 _PROTESTED = lazy(r"抗诉机关|(?<![未不没有])提[出起]了?抗诉|上诉人（(?:原审|一审)?自诉人")
 _PROTEST_WITHDRAWN = lazy(r"准许[^。]{0,40}撤回抗诉")
 _APPEALS = lazy(r"([^。；]{0,80}?)(?:均|对判决)?不服[^。；]{0,60}?提[出起]了?上诉")

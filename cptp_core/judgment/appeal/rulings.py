@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cptp_core.judgment.heading import CASE_NUMBER
 from cptp_core.judgment.verdict.phrases import ITEM, quotations
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
@@ -33,7 +34,6 @@ _AS_ON_APPEAL = lazy(r"(?:改判|对|判处|宣告)?(?:上诉人|上诉单位|�
 _RULES = lazy(r"维持|撤[销消](?![^。；]{0,80}缓刑)|驳回|准许|改判|发回|变更")
 _OF_A_PROBATION = lazy(r"(?:(?!即)[^。；]){0,160}?(?:缓刑|假释)")
 _IN_A_SENTENCE = lazy(r"判处[^。]*[，；](?:依法|并)?[撤撒][销消]$")
-_CASE_NUMBER = lazy(r"（(?:19|20)\d\d）[^，。；]{1,20}?\d号")
 
 
 def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:
@@ -65,9 +65,8 @@ def rulings(text: str, appealed: str | None) -> Iterator[Ruling]:
                 Does.DECIDES if speaks_anew or not (quoting or text.startswith("即", mark.end())) else None
             )
         elif not (mark["quashes"] and _revokes_another(text, mark.end(), appealed, does is Does.DECIDES)):
-            following = (
-                None if text.endswith(("与", "同"), 0, at) else Does(mark.lastgroup or "")
-            )  # 与维持的……并罚
+            joins = text.endswith(("与", "同"), 0, at)  # 与维持的……并罚
+            following = None if joins else Does(mark.lastgroup or "")
         if following and (does, following) != (Does.DECIDES, Does.DECIDES):
             cut = mark.end() if mark["stop"] else at
             yield Ruling(does, Span(start, cut))
@@ -91,7 +90,7 @@ def _revokes_another(text: str, at: int, appealed: str | None, deciding: bool) -
         return False
     if deciding and _IN_A_SENTENCE.search(text, max(at - 120, 0), at):
         return True
-    number = _CASE_NUMBER.search(found[0])
+    number = CASE_NUMBER.search(found[0])
     return bool(number and appealed and _digits(number[0]) != _digits(appealed)) or bool(
         re.search("假释|前罪|原犯|[。；]被告人", found[0])
     )

@@ -1,9 +1,8 @@
 """Words that may change a sentence, but that no phrase accounts for. They are reported, never guessed at."""
 
-from collections.abc import Sequence
-
-from cptp_core.judgment.terms import DURATION, NUMERAL, Term, term_in
-from cptp_core.judgment.verdict.phrases import Phrase, Says
+from cptp_core.judgment.terms import DURATION, NUMERAL, term_in
+from cptp_core.judgment.verdict.ledger import Ledger
+from cptp_core.judgment.verdict.phrases import FOR_EACH, LENGTHS, SUPPLEMENTS, TERMS, Phrase, Says
 from cptp_core.text.numerals import NUMBER
 from cptp_core.text.patterns import lazy
 
@@ -29,33 +28,64 @@ def speaks_of_a_penalty(gap: str, leads_in: bool = False) -> bool:
     return bool(_PENALTY_WORDS.search(_LEADS_IN.sub("", gap) if leads_in else gap))
 
 
-def has_stray_length(gap: str) -> bool:
+class Doubts:
+    """Marks such words in the ledger."""
+
+    def __init__(self, text: str, ledger: Ledger) -> None:
+        self._text, self._ledger = text, ledger
+
+    def check_gap(self, phrase: Phrase) -> None:
+        leads_in = phrase.says is Says.PROBATION or phrase.says in SUPPLEMENTS
+        for_the_list = leads_in and self._ledger.in_a_list and FOR_EACH.search(phrase.words)
+        if for_the_list or speaks_of_a_penalty(phrase.words, leads_in):
+            self._ledger.doubt(*phrase.gap)
+
+    def check_figure(self, figure: Phrase | None, following: Phrase) -> None:
+        """A figure is only as good as the words that follow it."""
+        if figure and figure.says in LENGTHS:
+            # 三年六 and 一年、六个月 are cut short. 五年年 is whole.
+            if (gap := following.lead.removeprefix(figure.text[-1])) and _CUT_SHORT.match(gap):
+                self.void(figure, following.gap.end)
+            elif _has_stray_length(following.words):
+                self._ledger.doubt(*following.gap)
+        elif figure and figure.says is Says.FINE and following.lead and _MORE_SUMS.match(following.lead):
+            self._ledger.doubt(figure.span.start, following.gap.end)
+
+    def void(self, length: Phrase, end: int) -> None:
+        for target in self._ledger.targets:
+            target.term = None if length.says in TERMS else target.term
+            target.probation = None if length.says is Says.PROBATION else target.probation
+        self._ledger.doubt(length.span.start, end)
+
+    def counts_in_a_note(self, phrase: Phrase) -> bool:
+        """Brackets hold dates and payments. A penalty in them counts only where they open with it."""
+        if _opens_a_note(phrase):
+            return True
+        self.check_gap(phrase)
+        if self._is_odd_in_a_note(phrase):
+            self._ledger.doubt(*phrase.span)
+        return False
+
+    def _is_odd_in_a_note(self, phrase: Phrase) -> bool:
+        """A charge, a total or another term in brackets, unless they account for time already served."""
+        if phrase.says is Says.TERM:
+            terms = [target.term for target in self._ledger.targets]
+            odd = term_in(phrase.text) not in terms and "死刑" not in phrase.text
+        elif phrase.says is Says.CHARGE:
+            odd = "被告人" in phrase.lead[-20:]
+        else:
+            odd = phrase.text.startswith("决定")
+        return odd and not _ACCOUNTS.search(self._text, max(phrase.span.start - 30, 0), phrase.span.start)
+
+
+def _has_stray_length(gap: str) -> bool:
     """A length just after a term, as in a mistyped 绶刑二年, that is no deadline or credit."""
-    found = _STRAY_LENGTH.search(gap, 0, 40)
+    found = _STRAY_LENGTH.search(gap, 0, 40) if any(unit in gap for unit in "年月日天") else None
     return found is not None and not _HARMLESS.search(gap, 0, found.end() + 4)
 
 
-def goes_on(length: str, gap: str) -> bool:
-    """Whether the words after a length show that it was cut short: 三年六, 一年、六个月. 五年年 is whole."""
-    return bool(_CUT_SHORT.match(gap.removeprefix(length[-1])))
-
-
-def has_more_sums(gap: str) -> bool:
-    """Whether a fine goes on: 一万元、五千元, or 一万元至二万元."""
-    return bool(_MORE_SUMS.match(gap))
-
-
-def opens_a_note(phrase: Phrase) -> bool:
+def _opens_a_note(phrase: Phrase) -> bool:
     """（缓刑二年） and （并处罚金……） are penalties; （罚金……已缴纳） is not."""
     if phrase.says in (Says.FINE, Says.CONFISCATION):
         return phrase.lead.endswith("（并处")
     return phrase.says in (Says.PROBATION, Says.RIGHTS) and bool(_OPENS_A_NOTE.search(phrase.lead[-3:]))
-
-
-def is_odd_in_a_note(text: str, phrase: Phrase, terms: Sequence[Term | None]) -> bool:
-    """A charge, a total or another term in brackets, unless they account for time already served."""
-    if phrase.says is Says.TERM:
-        odd = term_in(phrase.text) not in terms and "死刑" not in phrase.text
-    else:
-        odd = "被告人" in phrase.lead[-20:] if phrase.says is Says.CHARGE else phrase.text.startswith("决定")
-    return odd and not _ACCOUNTS.search(text, max(phrase.span.start - 30, 0), phrase.span.start)

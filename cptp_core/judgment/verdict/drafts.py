@@ -139,9 +139,8 @@ def without_repeats(carried: list[Count]) -> list[Count]:
     kept = [count for same in by_term.values() for count in same.values()]
     left = [count for count in kept if count.remaining and count.is_principal]
     if len(left) == 1 and len(kept) == 2 and len({count.name for count in kept if count.written}) < 2:
-        return [
-            replace(left[0], written=left[0].written or kept[0].written)
-        ]  # the remainder stands for the whole
+        # The remainder stands for the whole.
+        return [replace(left[0], written=left[0].written or kept[0].written)]
     return kept
 
 

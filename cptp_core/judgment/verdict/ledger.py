@@ -22,6 +22,10 @@ class Ledger:
     def awaits_total(self) -> bool:
         return any(draft.counts and not draft.total for draft in self.speaking)
 
+    @property
+    def names(self) -> list[str]:
+        return [draft.name for draft in self.speaking]
+
     def turn_to(self, names: list[str], start: int) -> None:
         self.aim([])
         self.speaking = [Draft(name, start, start) for name in dict.fromkeys(names)]
@@ -50,9 +54,8 @@ class Ledger:
             draft.counts += [Count(written, *span) for written in charges]
             draft.end = span.end
         self.aim([count for draft in self.speaking for count in draft.counts[-len(charges) :]])
-        if len(charges) > 1 and not (
-            each and len(self.speaking) == 1
-        ):  # one penalty for several charges says nothing of each
+        # One penalty for several charges says nothing of each.
+        if len(charges) > 1 and not (each and len(self.speaking) == 1):
             self.open_totals(span)
 
     def open_totals(self, span: Span) -> None:

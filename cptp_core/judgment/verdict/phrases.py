@@ -32,7 +32,10 @@ class Says(StrEnum):
 
 
 SUPPLEMENTS = frozenset({Says.FINE, Says.CONFISCATION, Says.RIGHTS, Says.EXPULSION})
+TERMS = frozenset({Says.TERM, Says.LENGTH})
+LENGTHS = TERMS | {Says.PROBATION, Says.RIGHTS}
 
+FOR_EACH = lazy("分别|各|均")
 _COUNT = "[一二三四五六七八九十]{1,3}"
 ITEM = (
     rf"(?:(?<![^。；：）“”\"果即])(?:{_COUNT}[、，。：]|\d{{1,2}}(?:[、）]|\.(?!\d))|（(?:{_COUNT}|\d{{1,2}})）、?|[⑴-⒛①-⑳])"

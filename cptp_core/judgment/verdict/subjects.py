@@ -91,9 +91,8 @@ class Subjects:
     def _parts(self, listed: str) -> list[str]:
         parts = [part.partition("，")[0] for part in _BETWEEN_NAMES.split(listed) if part]
         for joint in "和及与":
-            if len(pair := parts[-1].split(joint) if parts else []) == 2 and set(pair) <= set(
-                self.roll.names
-            ):
+            pair = parts[-1].split(joint) if parts else []
+            if len(pair) == 2 and set(pair) <= set(self.roll.names):
                 parts[-1:] = pair
         return parts
 
@@ -113,11 +112,8 @@ class Subjects:
         if unit or is_unit(written):
             self.units.add(written)
             return written
-        return (
-            written
-            if _LIKE_A_NAME.fullmatch(written) and (sure or (not self.roll.names and len(written) < 5))
-            else None
-        )
+        plausible = sure or (not self.roll.names and len(written) < 5)
+        return written if plausible and _LIKE_A_NAME.fullmatch(written) else None
 
 
 def _last_run(words: str) -> re.Match[str] | None:

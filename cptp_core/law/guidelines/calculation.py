@@ -19,6 +19,7 @@ from cptp_core.law.provincial import load_figures
 from cptp_core.law.wording import joined
 from cptp_core.messages import Message, message
 
+_FACTORS = frozenset(Factor)
 _AGES = {"minor-under-16": range(12, 16), "minor-16-to-18": range(16, 18)}
 
 
@@ -58,7 +59,7 @@ def further_circumstances(charge: str) -> list[str]:
         )
         if not offence.direct
     ]
-    return [name for name in dict.fromkeys(names) if name and name not in set(Factor)]
+    return [name for name in dict.fromkeys(names) if name and name not in _FACTORS]
 
 
 def _further(case: Case, profile: Profile) -> Iterator[str]:

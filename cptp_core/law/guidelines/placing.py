@@ -20,7 +20,7 @@ Placed = tuple[tuple[Band, ...], tuple[Basis, ...]]
 
 def as_judged(case: Case, charge: Charge, inputs: Inputs) -> Placed:
     """As the law checks place it, less the bands that they keep open only to be safe."""
-    reach = _reach(inputs)
+    reach = case.reach(charge)
     placements = _governing(case, inputs.charge, place(case, charge), reach)
     bands = lightest_first(band for each in placements for band in _between(case, each, reach))
     words = {
@@ -103,8 +103,8 @@ def _rests_on_more(read: Guideline, by_facts: tuple[Band, ...]) -> bool:
 
 
 def _figures(reach: Reach | None) -> tuple[Basis, ...]:
-    grounds = reach.grounds if reach else ()
-    return tuple(Basis(each.message, each.citation, each.amount.span, is_figure=True) for each in grounds)
+    figures = reach.figures if reach else ()
+    return tuple(Basis(each.message, each.citation, each.amount.span, is_figure=True) for each in figures)
 
 
 def _successors(old: Band, ladder: tuple[Band, ...]) -> list[Band]:

@@ -1,12 +1,11 @@
 """The guidelines as data. The head of `guidelines.toml` explains each field."""
 
-import tomllib
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from typing import Any
 
-from cptp_core.paths import RESOURCES
+from cptp_core.law.tables import read_table
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,7 +59,7 @@ class Table:
 @cache
 def table() -> Table:
     """A test checks the fields' types: a validating library would delay the first review."""
-    rows = tomllib.loads((RESOURCES / "law" / "guidelines.toml").read_text("utf-8"))
+    rows = read_table("guidelines")
     for offence in rows["offence"]:
         offence["starts"] = [Start(**_fields(start)) for start in offence["starts"]]
     rows["texts"] = {key: Text(**text) for key, text in rows["texts"].items()}

@@ -8,6 +8,7 @@ from cptp_core.law.case import Case
 from cptp_core.law.cited import Cited, article_name
 from cptp_core.law.general import CODE_IN_FORCE
 from cptp_core.law.wording import Results, finding, joined, not_run, say
+from cptp_core.text.span import Span
 
 # Articles that define a charge which another punishes, or that turn other conduct into it.
 _ALSO = {
@@ -49,7 +50,7 @@ def check(case: Case) -> Results:
     for charge in uncited:
         yield from _uncited(charge, strays)
     if not uncited and case.alone:
-        yield from _general_part(case)
+        yield from _probation_cited(case)
 
 
 def _uncited(charge: Charge, strays: list[Cited]) -> Results:
@@ -68,21 +69,14 @@ def _uncited(charge: Charge, strays: list[Cited]) -> Results:
         )
 
 
-def _general_part(case: Case) -> Results:
-    """Articles that are cited only to do what this verdict does not."""
-    verdict = case.judgment.sections.verdict
-    if (span := _last(case, "72", "73")) and not case.sentence.probation and not case.mentions("缓", verdict):
-        yield finding(
-            "wrong-article", say("cites-probation"), "《刑法》第72条、第73条", span.span, case.sentence.span
-        )
-
-
-def _last(case: Case, *articles: str) -> Cited | None:
+def _probation_cited(case: Case) -> Results:
     """Among the articles on which the verdict rests: those of the reasoning's last sentence."""
-    reasoning = case.judgment.sections.reasoning
-    assert reasoning
-    start = case.judgment.text.rfind("。", *reasoning)
-    return next((each for each in case.cited if each.article in articles and each.span.start > start), None)
+    sections = case.judgment.sections
+    stop = case.mentions("。[^。]*$", sections.reasoning) or Span(0, 0)
+    cited = [each.span for each in case.cited if each.article in ("72", "73") and each.span > stop]
+    if cited and not case.sentence.probation and not case.mentions("缓", sections.verdict):
+        words, citation = say("cites-probation"), "《刑法》第72条、第73条"
+        yield finding("wrong-article", words, citation, cited[0], case.sentence.span)
 
 
 @cache

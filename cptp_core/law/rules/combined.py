@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.model import Charge, Conviction
-from cptp_core.judgment.terms import Duration, Penalty, Term
+from cptp_core.judgment.terms import TIMED, Duration, Penalty, Term
 from cptp_core.law.case import Case
 from cptp_core.law.findings import Finding, Severity
 from cptp_core.law.general import Provision, imprisonment_cap, provision
 from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say, yuan
 
-_TIMED = (Penalty.SURVEILLANCE, Penalty.DETENTION, Penalty.IMPRISONMENT)
 _EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩余|撤销|连同|与[^，。]{0,60}(?:判决|判处)"
 
 
@@ -53,7 +52,7 @@ def _sentenced_twice(case: Case) -> Results:
     """One person of the heading has several items of the verdict, which nothing combines."""
     name, judgment = case.sentence.defendant, case.judgment
     own = [each for each in judgment.sentences if each.defendant == name]
-    terms = [each.total for each in own if each.total and each.total.penalty in _TIMED]
+    terms = [each.total for each in own if each.total and each.total.penalty in TIMED]
     namesakes = (
         len(judgment.sentences) <= len(judgment.defendants) or "某" in name and len(judgment.defendants) > 1
     )
@@ -68,7 +67,7 @@ def _sentenced_twice(case: Case) -> Results:
 
 def _no_total(case: Case, terms: Sequence[Term]) -> Results:
     names = [part.name for part in case.sentence.charges + case.sentence.carried]
-    plain = case.reasoned and len(set(names)) == len(names) and all(term.penalty in _TIMED for term in terms)
+    plain = case.reasoned and len(set(names)) == len(names) and all(term.penalty in TIMED for term in terms)
     if not plain or case.mentions("决定|合并|并罚", case.sentence.span):
         yield not_run("combined", "no-total")
     else:
@@ -90,7 +89,7 @@ def _principal(case: Case, terms: Sequence[Term], total: Term) -> Results:
     )
     own = max((charge.term for charge in sentence.charges if charge.term), key=severity)
     least = gravest if whole else own
-    rule = provision(f"combined-{gravest.penalty if gravest.penalty in _TIMED else Penalty.IMPRISONMENT}")
+    rule = provision(f"combined-{gravest.penalty if gravest.penalty in TIMED else Penalty.IMPRISONMENT}")
     citation = cite(rule.citation, *[provision("earlier-sentence").citation] * bool(sentence.carried))
     spans = total.span, *(term.span for term in terms)
     certain = (
@@ -103,7 +102,7 @@ def _principal(case: Case, terms: Sequence[Term], total: Term) -> Results:
     elif total.penalty is not gravest.penalty and severity(total) > severity(gravest):
         words = say("combined-kind", total=total, terms=joined(terms))
         yield finding("combined-kinds", words, citation, *spans, certain=certain)
-    elif total.penalty in _TIMED:
+    elif total.penalty in TIMED:
         yield from _not_too_long(case, terms, total, citation, certain)
 
 

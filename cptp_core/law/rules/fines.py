@@ -9,7 +9,7 @@ from cptp_core.law.bands import Band, Property, versions_of
 from cptp_core.law.case import Case
 from cptp_core.law.fine_ranges import FineRange, ranges_for
 from cptp_core.law.general import provision
-from cptp_core.law.ladders import heaviest, lightest, severity
+from cptp_core.law.ladders import is_above, is_below
 from cptp_core.law.leniency import leniency_in
 from cptp_core.law.wording import Results, cite, finding, not_run, say, yuan
 
@@ -30,8 +30,8 @@ def _bands_holding(case: Case, charge: Charge, term: Term) -> list[Band]:
     """Those that the penalty lies in. After 减轻, the fine is that of the band reached."""
     found = []
     for ladder in case.ladders(charge):
-        inside = [b for b in ladder if severity(lightest(b)) <= severity(term) <= severity(heaviest(b))]
-        found += inside or [ladder[0] if severity(term) < severity(lightest(ladder[0])) else ladder[-1]]
+        inside = [band for band in ladder if not (is_below(term, band) or is_above(term, band))]
+        found += inside or [ladder[0] if is_below(term, ladder[0]) else ladder[-1]]
     return found
 
 
@@ -57,11 +57,9 @@ def _missing(case: Case, charge: Charge, bands: Sequence[Band]) -> Results:
     # No fine is due from a unit's officers, or without gains to reckon it on. Whether 减轻 can take it
     # away is disputed, and an appeal court may not add it.
     officers = any(version.officers for version in versions_of(charge.name or ""))
-    arguable = (officers and case.mentions("公司|单位|厂", case.judgment.sections.reasoning)) or bands[
-        0
-    ].fine_share
+    of_a_unit = officers and case.mentions("公司|单位|厂", case.judgment.sections.reasoning)
     certain = not (
-        arguable or (leniency.granted and leniency.hinted) or sentence.unread or case.judgment.appeal
+        of_a_unit or bands[0].fine_share or leniency.applies or sentence.unread or case.judgment.appeal
     )
     yield finding("fine-missing", words, citation, charge.span, certain=certain)
 
@@ -91,7 +89,7 @@ def _in_range(case: Case, charge: Charge, fine: float, ranges: Sequence[FineRang
     least, most = min(ranges, key=lambda each: each.low), max(ranges, key=lambda each: each.high)
     leniency = leniency_in(case, charge, band)
     minor = Factor.MINOR in case.factors
-    if minor or (leniency.granted and leniency.hinted):
+    if minor or leniency.applies:
         floor = provision("least-fine-minor" if minor else "least-fine")
         least = FineRange(floor.low, float("inf"), floor.citation) if floor.low < least.low else least
     values = {"charge": charge.written, "fine": yuan(fine)}

@@ -1,16 +1,15 @@
 """A charge's penalty against its bands: the maximum, the minimum, and going below it (arts. 12 and 63)."""
 
-from cptp_core.judgment.facts import Part
 from cptp_core.judgment.model import Charge
 from cptp_core.judgment.terms import Penalty, Term
 from cptp_core.law.bands import Band, versions_of
 from cptp_core.law.case import Case
 from cptp_core.law.cited import article_name
 from cptp_core.law.general import CODE_IN_FORCE, provision
-from cptp_core.law.ladders import heaviest, lightest, severity
+from cptp_core.law.ladders import heaviest, is_above, is_below, lightest, severity
 from cptp_core.law.leniency import Leniency, leniency_in
 from cptp_core.law.mitigation import band_below
-from cptp_core.law.placement import Placement, place, reach_of
+from cptp_core.law.placement import Placement, place
 from cptp_core.law.signs import Sign
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say
 from cptp_core.messages import Message
@@ -50,16 +49,16 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
         (each.ceiling for each in placements), key=lambda s: (severity(heaviest(s.band)), -s.certain)
     )
     leniency = leniency_in(case, charge, floor.band)
-    if severity(term) > severity(heaviest(top)):
+    if is_above(term, top):
         words = say("above-maximum", charge=charge.written, term=term, limit=heaviest(top))
         citation = cite(top.citation, *_older_law(case, charge))
         yield finding("above-maximum", words, citation, term.span or charge.span, certain=True)
-    elif severity(term) > severity(heaviest(ceiling.band)):
+    elif is_above(term, ceiling.band):
         words = say("above-band", charge=charge.written, term=term, band=ceiling.band, why=ceiling.why)
         citation = cite(_citation(ceiling), *_older_law(case, charge))
         certain = ceiling.certain or _beyond_paragraph(case, charge, term, bands)
         yield finding("above-band", words, citation, term.span or charge.span, ceiling.span, certain=certain)
-    elif severity(term) < severity(lightest(floor.band)):
+    elif is_below(term, floor.band):
         yield from _below(case, charge, term, floor, leniency, placements)
     elif not any(term.penalty in band.penalties for band in bands) and not leniency.granted:
         words = say("penalty-kind", charge=charge.written, term=term, band=floor.band)
@@ -73,7 +72,7 @@ def _charge(case: Case, charge: Charge, term: Term) -> Results:
 
 def _unplaced(case: Case, charge: Charge) -> Message:
     """The guideline's range is worked out in the bands of the figures, but they alone accuse no one."""
-    if reach := reach_of(case, charge):
+    if reach := case.reach(charge):
         return not_run("band", "figures-alone", charge=charge.written, bands=joined(reach.bands, "or"))
     return not_run("band", "no-sign", charge=charge.written)
 
@@ -82,12 +81,10 @@ def _beyond_paragraph(case: Case, charge: Charge, term: Term, bands: list[Band])
     """Whether neither the paragraph that the court cites nor the figure that it states allows the penalty."""
     places = {(each.article, each.paragraph) for each in case.cited}
     cited = [band for band in bands if (band.article, band.paragraph) in places]
-    reach = reach_of(case, charge)
-    amounts = [ground.amount for ground in reach.grounds] if reach else []
-    stated = all(amount.part is Part.REASONING and not amount.summed for amount in amounts)
-    if not (case.simple and cited and reach and stated):
+    reach = case.reach(charge)
+    if not (case.simple and cited and reach and reach.is_stated):
         return False
-    return all(severity(term) > severity(heaviest(band)) for band in (*cited, *reach.bands))
+    return all(is_above(term, band) for band in (*cited, *reach.bands))
 
 
 def _below(
@@ -95,9 +92,8 @@ def _below(
 ) -> Results:
     if leniency.approved:
         return
-    lowest = min(severity(lightest(band)) for each in placements for band in each.ladder)
-    certain = floor.certain or severity(term) < lowest
-    rule = "below-minimum" if severity(term) < lowest else "below-band"
+    below_all = all(is_below(term, band) for each in placements for band in each.ladder)
+    certain, rule = floor.certain or below_all, "below-minimum" if below_all else "below-band"
     below = say("below", charge=charge.written, term=term, band=floor.band, why=floor.why)
     citation = cite(_citation(floor), provision("mitigation").citation)
     spans = term.span or charge.span, floor.span
@@ -117,9 +113,7 @@ def _one_band_down(
     """Courts go further on two grounds, or on one that allows exemption, though the article is silent."""
     rule = provision("one-band-down")
     below = [(band_below(each.floor.band, each.ladder), each.floor) for each in placements]
-    if case.offence.first < rule.since or any(
-        not b or severity(term) >= severity(lightest(b)) for b, _ in below
-    ):
+    if case.offence.first < rule.since or not all(band and is_below(term, band) for band, _ in below):
         return
     band, floor = below[0]
     assert band
@@ -151,12 +145,11 @@ def _unmitigated(case: Case, charge: Charge, term: Term, ceiling: Sign, leniency
 
 def _sum_too_small(case: Case, charge: Charge, term: Term, floor: Sign) -> Results:
     """The court grades the sum higher than the sum allows, and sentences above what it does allow."""
-    reach = reach_of(case, charge) if floor.term.startswith("数额") else None
-    if reach and severity(term) > severity(heaviest(reach.bands[-1])):
-        why = joined((ground.message for ground in reach.grounds), "then")
-        words = say("band-amount", grade=floor.term, why=why, band=reach.bands[-1], term=term)
-        citation = cite(reach.bands[-1].citation, *(ground.citation for ground in reach.grounds))
-        spans = (ground.amount.span for ground in reach.grounds)
+    reach = case.reach(charge) if floor.term.startswith("数额") else None
+    if reach and is_above(term, reach.bands[-1]):
+        words = say("band-amount", grade=floor.term, why=reach.why, band=reach.bands[-1], term=term)
+        citation = cite(reach.bands[-1].citation, *(each.citation for each in reach.figures))
+        spans = (each.amount.span for each in reach.figures)
         yield finding("band-amount", words, citation, term.span, floor.span, *spans)
 
 

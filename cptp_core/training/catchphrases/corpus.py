@@ -1,7 +1,5 @@
 """Documents with their editors' phrases, and the lexicon counted from them."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cptp_core.errors import CptpError
+from cptp_core.files import Failure, read_json_rows
 from cptp_core.precedents.catchphrases.candidates import Candidates, Floats, Keys, find_candidates, keys_of
 from cptp_core.precedents.catchphrases.features import Count, Lexicon
 from cptp_core.precedents.catchphrases.neighbours import Neighbours, tf_idf
@@ -35,8 +34,12 @@ def read_rows(data: Path, name: str) -> list[dict[str, Any]]:
     path = data / f"{name}.jsonl.gz"
     if not path.is_file():
         raise CptpError("precedents.no-data", path=str(path))
-    with gzip.open(path, "rt", encoding="utf-8") as rows:
-        return [json.loads(row) for row in rows]
+    rows = []
+    for row in read_json_rows(path):
+        if isinstance(row, Failure):
+            raise row.error
+        rows.append(row)
+    return rows
 
 
 def load_examples(data: Path, language: TextLanguage, split: str) -> list[Example]:

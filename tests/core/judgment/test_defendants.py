@@ -4,6 +4,7 @@ import pytest
 from judgment_support import FACTS, read
 
 from cptp_core.cli.read import months
+from cptp_core.judgment.minors import is_sealed
 
 VERDICT = "被告人周山犯盗窃罪，判处有期徒刑一年。"
 
@@ -191,3 +192,15 @@ def test_the_recommended_sentence(words, expected):
 def test_each_defendant_has_their_own_recommendation(words, expected):
     defendants = read(VERDICT, ("周山", "吴林"), facts=f"{FACTS}公诉机关建议{words}。").defendants
     assert [person.recommended and months(person.recommended.high) for person in defendants] == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "sealed"),
+    [
+        ("1990年2月1日出生。", False),
+        ("2001年2月1日出生。", True),
+        ("汉族。因涉及未成年人犯罪，不公开审理。", True),
+    ],
+)
+def test_a_minors_record_is_sealed(words, sealed):
+    assert is_sealed(read(VERDICT, parties=f"被告人周山，男，{words}")) is sealed

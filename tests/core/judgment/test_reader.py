@@ -294,3 +294,12 @@ def test_the_command(tmp_path):
         "not understood: 犯盗窃罪，判处有期徒刑三年六"
         in CliRunner().invoke(build(["read"]), ["read", str(path)]).stdout
     )
+
+
+@pytest.mark.parametrize("times", ["&times;", "&times；", "&amp;times;", "&#215;"])
+def test_an_entity_left_in_plain_text_is_its_character(times):
+    facts = "2018年3月5日，被告人周××驾驶示A××××号轿车，窃得现金3200元。"
+    text = first_instance("被告人周××犯盗窃罪，判处有期徒刑一年。", ["周××"], facts=facts).replace("×", times)
+    judgment = read_judgment(text)
+    assert (in_short(judgment.sentences), judgment.slips) == ("周×× 盗窃罪12 =12", ())
+    assert [amount.span.of(text) for amount in judgment.amounts] == ["3200元"]

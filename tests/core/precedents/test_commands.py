@@ -2,7 +2,7 @@ import json
 
 import docx
 import pytest
-from library_support import appeal, judgment, number, published, rows_file, stock
+from library_support import appeal, judgment, number, published, rows_file
 from typer.testing import CliRunner
 
 from cptp_core.cli import build
@@ -33,7 +33,7 @@ def case(tmp_path):
     return path
 
 
-def test_add_tells_what_became_of_each_input(tmp_path):
+def test_add_tells_what_became_of_each_input(settings, tmp_path):
     texts = {"a": judgment(1), "again": judgment(1), "facts": "被告人某某盗走车辆。", "b": judgment(2)}
     rows = cptp(
         "library", "add", rows_file(tmp_path / "c.jsonl", **texts), tmp_path / "gone.txt", "--json", status=1
@@ -51,7 +51,7 @@ def test_add_tells_what_became_of_each_input(tmp_path):
     assert [row["id"] for row in cptp("library", "list", "--json")] == ["b"]
 
 
-def test_similar_lists_each_case_once_and_best_first(tmp_path):
+def test_similar_lists_each_case_once_and_best_first(stock, tmp_path):
     both = "有期徒刑七个月；犯诈骗罪，判处有期徒刑六个月，决定执行有期徒刑一年"
     fraud = judgment(4, charge="诈骗罪", story="虚构事实，骗取被害人人民币{yuan}元。")
     stock(far=judgment(1, 80000), both=judgment(2, term=both), fraud=fraud, minor=MINOR)
@@ -63,7 +63,7 @@ def test_similar_lists_each_case_once_and_best_first(tmp_path):
     assert failed["code"] == "precedents.is-not-criminal"
 
 
-def test_bare_facts_find_cases_too(tmp_path):
+def test_bare_facts_find_cases_too(stock, tmp_path):
     stock(
         theft=judgment(1),
         bribe=judgment(2, charge="受贿罪", story="利用职务便利，收受他人所送人民币{yuan}元。"),
@@ -74,11 +74,11 @@ def test_bare_facts_find_cases_too(tmp_path):
     assert row["similar"][0]["id"] == "theft"
 
 
-def test_an_empty_library_says_how_to_fill_it(case):
+def test_an_empty_library_says_how_to_fill_it(settings, case):
     assert "cptp library add" in cptp("similar", case)
 
 
-def test_english_precedents_answer_the_point_that_is_cited(tmp_path):
+def test_english_precedents_answer_the_point_that_is_cited(settings, tmp_path):
     priors = {
         "lease": "A tenant who holds over after the lease ends must pay mesne profits to the landlord.",
         "dying": "A dying declaration needs no corroboration if it is voluntary and true.",
@@ -95,7 +95,7 @@ def test_phrases_come_best_first(case):
     assert (row["id"], len(row["phrases"]), row["phrases"][0]["text"]) == ("case.txt", 2, "盗窃罪")
 
 
-def test_sealed_records_stay_out_of_lists_and_exports(tmp_path):
+def test_sealed_records_stay_out_of_lists_and_exports(stock, tmp_path):
     stock(adult=judgment(1), minor=MINOR, reversed=judgment(2), remand=appeal(2, "撤销原判，发回重审。"))
     for flags, expected in [((), ["adult"]), (["--include-sealed"], ["adult", "minor"])]:
         path = tmp_path / f"{len(flags)}.jsonl"
@@ -107,8 +107,8 @@ def test_sealed_records_stay_out_of_lists_and_exports(tmp_path):
         cptp("library", "export", path)
 
 
-def test_the_report_has_what_the_rules_require(case, tmp_path):
-    save_settings(Settings(reviewer="检索法官"))
+def test_the_report_has_what_the_rules_require(stock, settings, case, tmp_path):
+    save_settings(Settings(reviewer="检索法官", database=settings.database))
     stock(near=judgment(1, 3100), other=judgment(2), guiding=published("指导案例901号"), minor=MINOR)
     path = tmp_path / "report.docx"
     cptp(
@@ -149,7 +149,7 @@ def test_the_report_has_what_the_rules_require(case, tmp_path):
     assert number(2) not in words and number(3) not in words
 
 
-def test_a_masked_report_names_nobody(case, tmp_path):
+def test_a_masked_report_names_nobody(stock, case, tmp_path):
     stock(near=judgment(1))
     for flags in ([], ["--mask"]):
         cptp("library", "report", case, "--out", tmp_path / "report.docx", *flags)

@@ -11,7 +11,6 @@ from library_support import (
     published,
     rows_file,
     similar,
-    stock,
 )
 
 from cptp_core.errors import CptpError
@@ -43,13 +42,13 @@ def statuses(library):
     ],
     ids=["wrapped", "anonymised", "number respelt"],
 )
-def test_another_copy_is_a_duplicate(copy):
+def test_another_copy_is_a_duplicate(stock, copy):
     library = stock(first=judgment(1))
     [receipt] = library.add([read_precedent("second", copy(judgment(1)))])
     assert (receipt.outcome, receipt.precedent.id, library.size()) == (Outcome.DUPLICATE, "first", 1)
 
 
-def test_the_same_number_in_another_province_is_another_case():
+def test_the_same_number_in_another_province_is_another_case(stock):
     far = judgment(1, court="江西省云岭市南屏区人民法院")
     library = stock(far=far, near=judgment(1), appeal=appeal(1, CHANGED))
     assert statuses(library) == {"far": Status.FINAL, "near": Status.REVERSED, "appeal": Status.FINAL}
@@ -65,7 +64,7 @@ def test_the_same_number_in_another_province_is_another_case():
         {"signed": f"{date.today().year}年{date.today().month}月{date.today().day}日"},
     ],
 )
-def test_a_draft_or_a_judgment_open_to_appeal_is_no_precedent(draft):
+def test_a_draft_or_a_judgment_open_to_appeal_is_no_precedent(stock, draft):
     library = stock(draft=judgment(1, **draft))
     assert statuses(library) == {"draft": Status.DRAFT}
     assert ids(similar(library, judgment(2), Filters(any_period=True))) == []
@@ -78,26 +77,26 @@ def test_a_day_masked_for_publication_makes_no_draft():
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_the_final_text_takes_the_place_of_its_draft(order):
+def test_the_final_text_takes_the_place_of_its_draft(stock, order):
     texts = [("draft", judgment(1, term="拘役三个月", title="刑事判决书（草稿）")), ("final", judgment(1))]
     assert statuses(stock(**dict(texts[::order]))) == {"final": Status.FINAL}
 
 
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize(("ruling", "found"), [(CHANGED, ["appeal"]), (REMANDED, [])])
-def test_a_reversed_judgment_is_no_precedent_whichever_came_first(order, ruling, found):
+def test_a_reversed_judgment_is_no_precedent_whichever_came_first(stock, order, ruling, found):
     library = stock(**dict([("trial", judgment(1)), ("appeal", appeal(1, ruling))][::order]))
     assert statuses(library)["trial"] is Status.REVERSED
     assert ids(similar(library, judgment(2))) == found
 
 
-def test_an_upheld_judgment_and_its_appeal_count_once():
+def test_an_upheld_judgment_and_its_appeal_count_once(stock):
     library = stock(trial=judgment(1), appeal=appeal(1, UPHELD))
     assert statuses(library)["trial"] is Status.FINAL
     assert len(ids(similar(library, judgment(2)))) == 1
 
 
-def test_revoking_an_earlier_probation_reverses_nothing():
+def test_revoking_an_earlier_probation_reverses_nothing(stock):
     revoking = judgment(2, term=f"有期徒刑七个月。撤销本院{number(1)}刑事判决的缓刑部分")
     assert set(statuses(stock(earlier=judgment(1), later=revoking)).values()) == {Status.FINAL}
 
@@ -131,7 +130,7 @@ def test_a_report_names_the_ruling_that_stands():
     )
 
 
-def test_a_text_can_be_declared_a_published_case(tmp_path):
+def test_a_text_can_be_declared_a_published_case(settings, tmp_path):
     path = rows_file(tmp_path / "a.jsonl", a="2019年3月，被告人某某盗走电动车一辆，其行为构成盗窃罪。")
     [receipt] = run_import(open_library(), Import([path], authority=Authority.TYPICAL), in_this_process)
     assert (receipt.precedent.authority, receipt.precedent.entries[0].charge) == (Authority.TYPICAL, "盗窃罪")
@@ -155,7 +154,7 @@ def test_english_needs_its_language_named():
         read_precedent("a", "The appeal is dismissed with costs.")
 
 
-def test_an_import_that_is_cut_short_goes_on_where_it_stopped(tmp_path):
+def test_an_import_that_is_cut_short_goes_on_where_it_stopped(settings, tmp_path):
     texts = {f"case-{serial}": judgment(serial, 3000 + serial) for serial in range(1, 61)}
     job, library = Import([rows_file(tmp_path / "cases.jsonl", **texts, bad="")]), open_library()
     assert len(list(islice(run_import(library, job, in_this_process), 3))) == 3
@@ -168,7 +167,12 @@ def test_an_import_that_is_cut_short_goes_on_where_it_stopped(tmp_path):
     assert (library.size(), unfinished_import()) == (60, None)
 
 
-def test_a_removed_case_is_not_found():
+@pytest.mark.parametrize("typed", ["(2019)苏9901刑初1号", "〔2019〕苏9901刑初字第01号 "])
+def test_a_case_is_found_by_its_number_however_typed(stock, typed):
+    assert stock(one=judgment(1), two=judgment(2)).find(typed).id == "one"
+
+
+def test_a_removed_case_is_not_found(stock):
     library = stock(one=judgment(1), two=judgment(2))
     assert len(ids(similar(library, judgment(3)))) == 2
     library.remove([library.find(number(1)).key])
@@ -178,7 +182,7 @@ def test_a_removed_case_is_not_found():
 
 
 @pytest.mark.parametrize("harm", ["lost", "meta.json", "*.term"])
-def test_the_index_comes_back_from_the_database(harm):
+def test_the_index_comes_back_from_the_database(stock, harm):
     library = stock(one=judgment(1))
     library.index()
     for path in index_folder().glob("*" if harm == "lost" else harm):
@@ -186,7 +190,7 @@ def test_the_index_comes_back_from_the_database(harm):
     assert ids(similar(library, judgment(2))) == ["one"]
 
 
-def test_an_erasure_leaves_nothing_of_the_case_in_the_index():
+def test_an_erasure_leaves_nothing_of_the_case_in_the_index(stock):
     from cptp_core.log.erasure import erase
     from cptp_core.log.log import open_log
 
@@ -197,7 +201,7 @@ def test_an_erasure_leaves_nothing_of_the_case_in_the_index():
     assert [case.id for case in browse(library, Filters(), 5).cases] == ["two"]
 
 
-def test_the_samples_are_shown_to_no_real_case():
+def test_the_samples_are_shown_to_no_real_case(settings):
     library = open_library()
     receipts = list(run_import(library, Import([SAMPLES]), in_this_process))
     assert all(r.precedent.fictional and r.precedent.status is Status.FINAL for r in receipts)

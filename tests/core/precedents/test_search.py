@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from library_support import appeal, ids, judgment, published, similar, stock
+from library_support import appeal, ids, judgment, published, similar
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.facts import Factor
@@ -20,13 +20,13 @@ CABLE = "翻墙进入工地，盗走库房里的电缆线。经鉴定，被盗�
 BRIBE = {"charge": "受贿罪", "story": "利用职务便利，收受他人所送人民币{yuan}元。"}
 
 
-def test_the_closest_amount_comes_first_and_other_charges_stay_out():
+def test_the_closest_amount_comes_first_and_other_charges_stay_out(stock):
     fraud = judgment(4, charge="诈骗罪", story="虚构事实，骗取被害人人民币{yuan}元。")
     library = stock(far=judgment(1, 200000), near=judgment(2, 3100), middle=judgment(3, 9000), fraud=fraud)
     assert ids(similar(library, judgment(9))) == ["near", "middle", "far"]
 
 
-def test_facts_and_circumstances_tell_equal_amounts_apart():
+def test_facts_and_circumstances_tell_equal_amounts_apart(stock):
     library = stock(
         cable=judgment(1, story=CABLE), plain=judgment(2), surrender=judgment(3, reasons=SURRENDER)
     )
@@ -55,22 +55,22 @@ def test_the_sentence_plays_no_part():
     ],
     ids=["same text", "other sentence", "unnumbered draft", "its appeal"],
 )
-def test_a_case_never_finds_itself(itself):
+def test_a_case_never_finds_itself(stock, itself):
     assert ids(similar(stock(itself=judgment(1), other=judgment(2)), itself)) == ["other"]
 
 
-def test_a_namesake_of_the_same_day_is_another_case():
+def test_a_namesake_of_the_same_day_is_another_case(stock):
     assert ids(similar(stock(namesake=judgment(1).replace("刑初1号", "刑初77号")), judgment(1))) == [
         "namesake"
     ]
 
 
-def test_copies_without_a_number_count_once():
+def test_copies_without_a_number_count_once(stock):
     bare = judgment(1).replace("（2019）苏9901刑初1号", "")
     assert len(ids(similar(stock(one=bare, other=f"{bare}本件与原本核对无异"), judgment(2)))) == 1
 
 
-def test_bribes_from_before_the_thresholds_rose_stay_out_unless_asked_for():
+def test_bribes_from_before_the_thresholds_rose_stay_out_unless_asked_for(stock):
     library = stock(old=judgment(1, 130000, year=2014, **BRIBE), new=judgment(2, 190000, year=2017, **BRIBE))
     case = judgment(9, 130000, year=2018, **BRIBE)
     findings = similar(library, case)
@@ -80,12 +80,12 @@ def test_bribes_from_before_the_thresholds_rose_stay_out_unless_asked_for():
     assert not period_of("受贿罪", date(2016, 4, 18)).holds(date(2016, 4, 17))
 
 
-def test_the_last_three_years_come_first():
+def test_the_last_three_years_come_first(stock):
     library = stock(older=judgment(1, 3000, year=2014), recent=judgment(2, 6000, year=2018))
     assert ids(similar(library, judgment(9))) == ["recent", "older"]
 
 
-def test_results_come_in_the_four_tiers_with_guiding_cases_first():
+def test_results_come_in_the_four_tiers_with_guiding_cases_first(stock):
     library = stock(
         neighbour=judgment(1, court="江苏省清溪市北岭区人民法院"),
         own=judgment(2, 4000),
@@ -123,7 +123,7 @@ def test_results_come_in_the_four_tiers_with_guiding_cases_first():
         (Filters(charge="受贿"), ["bribe"]),
     ],
 )
-def test_filters_narrow_both_kinds_of_search(filters, expected):
+def test_filters_narrow_both_kinds_of_search(stock, filters, expected):
     library = stock(
         cable=judgment(1, story=CABLE, year=2020),
         far=judgment(2, court="浙江省石门县人民法院", year=2018),
@@ -172,13 +172,13 @@ def test_words_are_found_across_a_line_break():
     assert [span.of(text) for span in occurrences(text, ["电动自行车"])] == ["电动\n自行车"]
 
 
-def test_a_minors_record_is_sealed():
+def test_a_minors_record_is_sealed(stock):
     library = stock(minor=judgment(1, born=2002, reasons="被告人犯罪时未满十八周岁，应当从轻处罚。"))
     assert ids(similar(library, judgment(9))) == browse(library, Filters(), 10).cases == []
     assert ids(similar(library, judgment(9), Filters(sealed=True))) == ["minor"]
 
 
-def test_each_result_says_what_is_alike_and_what_differs():
+def test_each_result_says_what_is_alike_and_what_differs(stock):
     library = stock(near=judgment(1, 3100), far=judgment(2, 90000, reasons=SURRENDER))
     near, far = similar(library, judgment(9)).cases
     assert "Close: 3,100 yuan against 3,000 yuan here" in [reason.render("en") for reason in near.alike]
@@ -186,7 +186,7 @@ def test_each_result_says_what_is_alike_and_what_differs():
     assert [reason.render("zh") for reason in far.differs] == ["该案90,000元，本案3,000元", "仅该案见：自首"]
 
 
-def test_no_statistics_for_fewer_than_five():
+def test_no_statistics_for_fewer_than_five(stock):
     terms = ["拘役三个月", "管制一年", "有期徒刑一年，缓刑二年", "有期徒刑八个月"]
     library = stock(**{term: judgment(serial, term=term) for serial, term in enumerate(terms, 1)})
     assert similar(library, judgment(9)).spread is None
