@@ -23,6 +23,8 @@ _YEARS = r"[一二三五七十\d]{1,2}年"
 _RANGE = lazy(rf"({_YEARS})以上[，、]?(?:({_YEARS})以下)?|({_YEARS})以下")
 _NAMES_A_BAND = lazy("徒刑|量刑|幅度|法定刑")
 _HARMS = ("死亡", "重伤")  # which are also spoken of in damages, and of the defendant
+# Each makes one serious injury a crime, as flight does.
+_OTHER_ELEMENT = "[饮醉]酒|酒后|[吸毒][食品毒]{1,3}后|无证驾|(?:无|未取得)[^，。]{0,6}驾驶[资证]|严重超载"
 _AS_ELEMENT = "(?:重复评价|入罪|定罪(?:要件|情节|条件)|构罪)"
 _COUNTED_ALREADY = (
     f"因[^，。]{{0,6}}逃逸[^。]{{0,6}}[负担]|逃逸[^。]{{0,80}}{_AS_ELEMENT}|{_AS_ELEMENT}[^。]{{0,80}}逃逸"
@@ -109,9 +111,9 @@ def _is_element(case: Case, charge: Charge, ladder: Ladder, sign: Sign) -> bool:
     if sign.term != "逃逸" or not sign.span:
         return False
     # Flight can be what makes an accident a crime (法释〔2000〕33号第2条), and leaving is not yet flight.
-    fatal = Measure.DEATHS in case.profile(charge).amounts
+    criminal = Measure.DEATHS in case.profile(charge).amounts or case.reasons.affirms(_OTHER_ELEMENT)
     counted = case.mentions(_COUNTED_ALREADY, case.judgment.sections.reasoning)
-    return not fatal or bool(counted) or not case.mentions("逃逸", sign.span)
+    return not criminal or bool(counted) or not case.mentions("逃逸", sign.span)
 
 
 def _of_anyone(case: Case, ladder: Ladder) -> Iterator[Sign]:

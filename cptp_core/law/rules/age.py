@@ -2,12 +2,16 @@
 
 from cptp_core.judgment.days import age_on
 from cptp_core.judgment.facts import Factor
+from cptp_core.judgment.sections import words_of
 from cptp_core.judgment.terms import Penalty, Term
 from cptp_core.law.case import Case
 from cptp_core.law.general import provision
 from cptp_core.law.wording import Results, finding, not_run, say
+from cptp_core.text.patterns import lazy
 
 _IMPLAUSIBLE = 10  # years: below this a date was misread, such as a victim's birth for the offence
+_ROUGH_AGE = lazy(r"[，（](?:现年)?(?P<age>\d\d)周?岁|(?P<year>(?:19|20)\d\d)年[\d×X*某月日]{0,8}出?生")
+_MARGIN = 4  # years: the heading may be older than the trial, and may count the year of birth as one
 _DEATH = (Penalty.DEATH_REPRIEVED, Penalty.DEATH)
 
 
@@ -16,17 +20,28 @@ def check(case: Case) -> Results:
     age = age_on(last, born) if born and last else case.person.age_at_offence  # the most that it can be
     if age is not None and age < _IMPLAUSIBLE:
         age = None
-    if age is None:
-        yield not_run("age", "no-offence-date" if born else "no-birth-date")
-    else:
+    if age is not None:
         yield from _liable(case, age)
         yield from _overlooked(case, age)
+    elif not _is_far_from_the_limits(case):
+        yield not_run("age", "no-offence-date" if born else "no-birth-date")
     young = provision("minor-life")
     for charge in case.sentence.charges:
         if charge.term and charge.term.penalty in _DEATH:
             yield from _death(case, charge.term, age)
         elif charge.term and charge.term.penalty is Penalty.LIFE and age and age < young.low:
             yield finding("minor-life", say("minor-life", age=age), young.citation, charge.term.span)
+
+
+def _is_far_from_the_limits(case: Case) -> bool:
+    """By an age or a year of birth in the heading, where it gives no day."""
+    stated = _ROUGH_AGE.search(words_of(case.judgment.text, case.person.span), 0, 60)
+    if not stated or not case.judgment.first_offence:
+        return False
+    tried = case.trial.first.year
+    born = int(stated["year"]) if stated["year"] else tried - int(stated["age"])
+    youngest, oldest = case.judgment.first_offence.year - born, tried - born
+    return provision("minor").low + _MARGIN <= youngest and oldest + _MARGIN <= provision("elderly").low
 
 
 def _liable(case: Case, age: int) -> Results:

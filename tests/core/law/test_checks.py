@@ -131,3 +131,30 @@ def test_a_damaged_judgment_still_gives_a_report(case, start, length):
 def test_the_version_is_the_newest_day_in_any_table():
     tables = "".join(file.read_text("utf-8") for file in (RESOURCES / "law").iterdir())
     assert law_version() == max(re.findall(r"\d{4}-\d\d-\d\d", tables))
+
+
+@pytest.mark.parametrize(
+    ("described", "checked"),
+    [
+        ("38岁", True),
+        ("1976年出生", True),
+        ("20岁", False),
+        ("73岁", False),
+        ("1999年3月出生", False),
+        ("汉族", False),
+    ],
+)
+def test_a_rough_age_clears_only_someone_far_from_the_limits(described, checked):
+    text = judgment_text(THEFT).replace("1975年6月15日出生", described)
+    assert ("age" not in skipped(report_on(text))) is checked
+
+
+def test_a_band_that_only_the_figures_give_is_named_as_unchecked():
+    appeal = {
+        "first_instance": THEFT["verdict"],
+        "reasoning": "张某的行为已构成盗窃罪。",
+        "facts": "窃得现金共计15万元。",
+    }
+    report = report_on(judgment_text(THEFT | appeal))
+    assert found(report) == []
+    assert any("三年以上十年以下" in reason.render("zh") for reason in report.not_run)
