@@ -10,6 +10,7 @@ from cptp_core.judgment.discourse import Clause, Discourse, read_discourse
 from cptp_core.judgment.facts import Circumstance, Factor, Part, Stance
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.model import Sections
+from cptp_core.judgment.speaking_of import last_named
 from cptp_core.text.patterns import lazy
 
 _DENIED_BEFORE = lazy(
@@ -33,7 +34,11 @@ _SOMEONE_ELSE = lazy(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
 _CHARGE = lazy(
     r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
 )
+_FRAME = lazy(r"在([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪|案)?中")
+_ROLES = {Factor.PRINCIPAL, Factor.RINGLEADER, Factor.ACCESSORY, Factor.COERCED}
 _OF_THE_CASE = {Factor.VICTIM_FAULT, Factor.CHILD_VICTIM, Factor.GANG_RAPE, Factor.TELECOM}
+# These fall to all who are named with them: those who strike together, or whom a victim forgives.
+_SHARED = {Factor.WEAPON, Factor.HOME_ENTRY, Factor.PICKPOCKETING, Factor.FORGIVENESS, Factor.RECONCILIATION}
 _IN_COURT = {Factor.COURT_ADMISSION, Factor.PLEA}  # to say so in court is to do it
 _ACTS = {Factor.RESTITUTION, Factor.COMPENSATION, Factor.FORGIVENESS, Factor.RECONCILIATION}
 
@@ -73,15 +78,14 @@ def _mentions(discourse: Discourse, factor: Factor, cue: Cue) -> Iterator[Circum
         stance = _stance(claim, clause.part, denied)
         if stance is None:
             continue
-        confined = _CHARGE.search(before)
         yield Circumstance(
             factor,
             stance,
             discourse.original(*found.span()),
-            () if factor in _OF_THE_CASE else _whose(discourse, clause, before, after),
+            _whose(discourse, clause, factor, before),
             claim.claimant if claim else "",
             clause.part,
-            confined[1] if confined else "",
+            _confined_to(discourse, index, factor, before),
         )
 
 
@@ -108,11 +112,24 @@ def _stance(claim: Claim | None, part: Part, denied: bool) -> Stance | None:
     return Stance.REJECTED if denied else Stance.FOUND
 
 
-def _whose(discourse: Discourse, clause: Clause, before: str, after: str) -> tuple[str, ...]:
-    """In "甲系主犯乙系从犯" each role goes to the names just before it."""
-    runs = re.findall(rf"(?:(?:被告人|上诉人)?{MARK}[、和与及]?)+", before)
-    nearest = [name for name in discourse.marked.named(runs[-1] if runs else "") if name in clause.subjects]
-    return tuple(nearest) or clause.subjects
+def _whose(discourse: Discourse, clause: Clause, factor: Factor, before: str) -> tuple[str, ...]:
+    if factor in _OF_THE_CASE:
+        return ()
+    shared = factor in _SHARED
+    named = last_named(discourse.marked, before, as_agents=not shared)
+    if nearest := tuple(name for name in named if name in clause.subjects + clause.agents):
+        return nearest
+    if shared:
+        return clause.subjects and tuple(dict.fromkeys(clause.agents + clause.subjects))
+    return clause.agents
+
+
+def _confined_to(discourse: Discourse, index: int, factor: Factor, before: str) -> str:
+    """The charge named in the clause; for a role, also one that frames the sentence: 在抢劫犯罪中，…"""
+    if confined := _CHARGE.search(before):
+        return confined[1]
+    clauses = [discourse.clauses[index], *discourse.earlier(index, 12)] if factor in _ROLES else []
+    return next((frame[1] for clause in clauses if (frame := _FRAME.search(clause.text))), "")
 
 
 def _earlier_sentences(discourse: Discourse) -> Iterator[Circumstance]:

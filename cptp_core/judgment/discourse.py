@@ -13,8 +13,8 @@ from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK, Marked, mark_names
 from cptp_core.judgment.model import Sections
 from cptp_core.judgment.preparation import prepare
+from cptp_core.judgment.speaking_of import UNNAMED, Names, agents_of, subjects_of
 from cptp_core.text.clean import clean
-from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
@@ -36,6 +36,9 @@ _NEW_EPISODE = lazy(rf"{_NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、]
 _OPENERS = ("；", "：", "查明，", "指控，", "认定，")  # an item or an episode may begin after these
 _NARRATION = lazy(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被告人{MARK})?[于在自]?{DATE}")
 _HEADING = lazy(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
+_NEXT_OFFENCE = lazy(
+    rf"[二三四五六七八九十]、被告人{MARK}(?![^，]{{0,8}}(?:[的犯]|辩解|辩称|提[交供出]))[^：]{{20}}"
+)
 
 _FINDS = lazy(
     r"(?:审理|庭审|本院|[二再]审|^经)(?:后|依法)?(?:查明|认定(?=[，：]))|(?:原判|原审|一审|判决|法院)(?:经审理)?(?:认定|查明)(?!的)"
@@ -66,13 +69,6 @@ _SIGN_OF_PROOF = lazy("[证述录我]")  # in every match of the last, and quick
 _PROOF_GOES_ON = lazy(r"(?:下列|以下|如下)[^，。]{0,20}证据|证据(?:如下|：)|：" + f"{ITEM}|：$|^{ITEM}|^证人")
 _PROOF_ENDS = lazy(r"(?:足以认定|予以(?:确认|采信|认定|采纳))。$")
 _TESTIMONY = lazy(r"证[实明言]|我(?![国省市县区院局])|(?<!如实)供述|陈述|笔录")
-_ALL_DEFENDANTS = lazy(
-    r"(?:(?P<count>[二两三四五六七八九十]|\d{1,2})|[各众]|上[述列])[名位]?(?:原审)?(?:被告|上诉)人|被告人?方|被告人等"
-)
-_UNNAMED = lazy(f"{_ALL_DEFENDANTS.pattern}|{MARK}等")
-_NOT_A_SUBJECT = lazy(
-    rf"(?:伙同|[受被与和同帮向为替给]|[协帮]助|容留|抓[获捕]了?|揭发|检举|指使|跟随|听从|相对于?|[大小轻次]于|其?同案[犯人]?|其?[上下][线家])(?:(?:原审)?被告人|上诉人)?(?:{MARK}、?)+"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +78,8 @@ class Clause:
     sentence: Span
     part: Part
     voice: Voice
-    subjects: tuple[str, ...]  # the defendants last spoken of; empty for all of them
+    subjects: Names  # the defendants last spoken of
+    agents: Names  # those of whom it is said, leaving out any who are only acted on
     item: int  # counts the numbered items; 0 outside any
     episode: int  # counts the dated events
 
@@ -121,7 +118,7 @@ class Discourse:
             clauses = list(group)
             start, end = clauses[0].start, clauses[-1].start + len(clauses[-1].text)
             actors = self.actors.get(clauses[0].scene)
-            if item and actors and not _UNNAMED.search(self.text, start, end):
+            if item and actors and not UNNAMED.search(self.text, start, end):
                 items.append((self.original(start, end), actors))
         return items
 
@@ -232,26 +229,21 @@ def _opens_with(proves: re.Match[str] | None) -> bool:
 
 def _resumes(sentence: str) -> bool:
     """Whether the story goes on here, after the exhibits for its last episode."""
-    return bool(_NARRATION.match(sentence) or _HEADING.match(sentence)) and not _TESTIMONY.search(sentence)
-
-
-def _subjects(marked: Marked, words: str, earlier: tuple[str, ...]) -> tuple[str, ...]:
-    if marked.named(words) and (named := marked.named(_NOT_A_SUBJECT.sub("", words))):
-        return named
-    several = _ALL_DEFENDANTS.search(words)
-    return () if several and parse_number(several["count"] or "") != len(earlier) else earlier
+    opens = _NARRATION.match(sentence) or _HEADING.match(sentence) or _NEXT_OFFENCE.match(sentence)
+    return bool(opens) and not _TESTIMONY.search(sentence)
 
 
 def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]]) -> Iterator[Clause]:
     text = marked.cleaned.text
     cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
     spoken = iter(list(voices([[c[0] for c in clauses] for clauses in cut], roles)))
-    subjects: tuple[str, ...] = ()
+    subjects: Names = ()
+    agents: Names = ()
     items = item = episode = 0
     previous = None
     for sentence, (part, _), clauses in zip(sentences, roles, cut, strict=True):
         if part is not previous:
-            item, episode, previous, subjects = 0, episode + 1, part, ()
+            item, episode, previous, subjects, agents = 0, episode + 1, part, (), ()
         for clause in clauses:
             words = clause[0]
             opens = clause.start() == sentence.start or text.endswith(_OPENERS, 0, clause.start())
@@ -261,5 +253,6 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
                 item = 0
             episode += opens and bool(_NEW_EPISODE.match(words) or _ADDS.match(words))
             if len(marked.names) > 1:
-                subjects = _subjects(marked, words, subjects)
-            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, item, episode)
+                agents = agents_of(marked, words, agents, opens=opens)
+                subjects = subjects_of(marked, words, subjects)
+            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, agents, item, episode)

@@ -23,6 +23,7 @@ from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, of
 from cptp_core.judgment.totals import TOTALS
 from cptp_core.text.span import Span
 
+_ROLES = {Factor.PRINCIPAL, Factor.ACCESSORY}
 _ABSORBS = {
     Factor.SURRENDER: Factor.CONFESSION,
     Factor.MAJOR_MERIT: Factor.MERIT,
@@ -136,11 +137,19 @@ def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str])
         if stands and _belongs(c.persons, defendant) and bears_on(c.factor, charge) and not elsewhere:
             weightiest[c.factor] = c
     factors = {factor for factor, c in weightiest.items() if c.stance is not Stance.REJECTED}
+    if factors >= _ROLES:
+        ranks = {role: _rank(weightiest[role], charge) for role in _ROLES}
+        factors -= {role for role in _ROLES if ranks[role] < max(ranks.values())}
     for person in judgment.defendants:
         if person.name == defendant and person.age_at_offence is not None:
             factors |= {Factor.MINOR} if person.age_at_offence < 18 else set()
             factors |= {Factor.ELDERLY} if person.age_at_offence >= 75 else set()
     return _counted_once(frozenset(factors))
+
+
+def _rank(role: Circumstance, charge: str) -> tuple[bool, ...]:
+    """This court's word overrules another's, and a role in this charge a general one. Equals both stand."""
+    return role.part is Part.REASONING, names_an_offence(role.topic) and is_about(f"{role.topic}罪", charge)
 
 
 def _counted_once(factors: frozenset[Factor]) -> frozenset[Factor]:
@@ -154,5 +163,5 @@ def _weight(c: Circumstance) -> tuple[bool, ...]:
         c.part not in (Part.EVIDENCE, Part.ALLEGED),
         not c.claimant,
         bool(c.persons),
-        c.stance is Stance.FOUND,
+        c.stance is Stance.FOUND and c.factor is not Factor.VICTIM_FAULT,  # on which the last word stands
     )

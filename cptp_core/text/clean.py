@@ -39,7 +39,7 @@ _LAYOUT = lazy(
 )
 # A figure alone on its line is no page number where the sentence needs it: 有期徒刑 / 3 / 年.
 _WRAPPED_FIGURE = lazy(r"\s(?<=[刑役制币金年月值计重零又]\s)\s{0,3}\d{1,3}\s{1,4}(?=[年个月日元万克])")
-_FULL_STOP = lazy(r"\.(?<=[\u4e00-\u9fff）》”]\.)")
+_FULL_STOP = lazy(r"\.(?<=[\u4e00-\u9fff）》”]\.)|\.(?<=[×*]\.)(?![\d×*])")
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,3 +144,42 @@ def test_deeds_stand_for_a_circumstance_only_where_no_court_has_spoken():
     assert factors(facts) == {Factor.SURRENDER, Factor.FORGIVENESS}
     assert factors(facts, "被告人路远构成盗窃罪。") == set()
     assert factors(STORY + "被告人路远到派出所投案，但未如实供述。") == set()
+
+
+THREE = "被告人路远、被告人江帆、被告人白桦作案。被告人路远望风，被告人江帆动手，被告人白桦接应。" * 2
+ROLES = {Factor.PRINCIPAL: "P", Factor.ACCESSORY: "A"}
+
+
+def roles(reasoning, facts=THREE, charge="盗窃罪"):
+    case = read_case(facts, reasoning, "路远")
+    profiles = (profile_of(case, name, charge, ["盗窃罪", "抢劫罪"]) for name in ("路远", "江帆", "白桦"))
+    return ["".join(mark for role, mark in ROLES.items() if role in p.factors) for p in profiles]
+
+
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "被告人路远系主犯，其余被告人起次要作用，系从犯。",
+        "路远对江帆、白桦发号施令，是主犯；江帆、白桦受雇于路远，系从犯。",
+        "路远系主犯。江帆在路远的劝说下参与，是从犯。白桦驾车接送路远，属从犯。",
+        "路远系主犯江帆、白桦系从犯。",
+        "路远系主犯，江帆、白桦在与路远共同作案时作用较小，系从犯。对各从犯比照主犯处罚，依照第二十六条[主犯]之规定。",
+        "在盗窃共同犯罪中，路远系主犯；江帆、白桦系从犯。在抢劫犯罪中，江帆系主犯，路远系从犯。",
+        "三被告人均系主犯。在盗窃犯罪中，江帆、白桦作用较小，系从犯。",
+    ],
+)
+def test_a_role_goes_to_those_of_whom_it_is_said(reasoning):
+    assert roles(reasoning) == ["P", "A", "A"]
+
+
+def test_the_court_s_word_on_a_role_overrules_the_prosecution_s():
+    facts = "公诉机关指控，被告人路远、江帆、白桦均系主犯。" + THREE
+    assert roles("路远系主犯，江帆、白桦系从犯。", facts) == ["P", "A", "A"]
+
+
+def test_one_who_led_in_one_act_and_helped_in_another_has_both_roles():
+    assert roles("路远在第一起中系主犯，在第二起中系从犯。")[0] == "PA"
+
+
+def test_the_last_word_on_the_victim_s_fault_stands():
+    assert factors(STORY, "就起因而言双方均有过错；但不应认定被害人具有刑法上的过错。") == set()

@@ -202,3 +202,11 @@ def test_a_reviewer_s_profile_replaces_the_one_read():
         amounts, frozenset({Factor.SURRENDER}), corrected=True
     )
     assert not profile_of(judgment, "路远", "诈骗罪").corrected
+
+
+def test_the_story_goes_on_after_the_exhibits_of_its_first_offence():
+    facts = (
+        "经审理查明：一、2019年3月，被告人路远窃得现金800元。上述事实，有下列证据证实：1、扣押清单。"
+        "二、被告人路远多次趁同事外出之机进入更衣室，窃得衣柜里的现金共计1500元。"
+    )
+    assert figures(facts)["money"] == 2300
