@@ -8,6 +8,7 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 # A wheel carries the resources inside the package; a checkout keeps them beside it.
 RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+FONT = RESOURCES / "fonts" / "serif.ttf"  # all of GBK, so that reports need no font on the machine
 
 
 def home() -> Path:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from cptp_core.paths import RESOURCES
+from cptp_core.paths import FONT, RESOURCES
 
 ICONS = RESOURCES / "icons"
 SANS = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei"]
@@ -80,9 +80,7 @@ def font(families: list[str], pixels: int) -> QFont:
 def apply_font() -> None:
     """A bare Linux has no Chinese font, so the reports' own stands in."""
     if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
-        from cptp_core.report.font import font_data
-
-        added = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(font_data()))
+        added = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(FONT)))
         SANS.extend(added)
         SERIF.extend(added)
     QApplication.setFont(font(SANS, 13))

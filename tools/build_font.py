@@ -3,8 +3,6 @@
 python tools/build_font.py /usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc    (needs fonttools)
 """
 
-import io
-import lzma
 import sys
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection
 
-TARGET = Path(__file__).parents[1] / "resources" / "fonts" / "serif.ttf.xz"
+TARGET = Path(__file__).parents[1] / "resources" / "fonts" / "serif.ttf"
 CURVE_ERROR = 2  # thousandths of an em
 
 
@@ -42,8 +40,7 @@ def main(collection: str) -> None:
     font.setupNameTable(names | {key: source["name"].getDebugName(id) for key, id in notices.items()})
     font.setupOS2(sTypoAscender=880, sTypoDescender=-120, usWinAscent=1000, usWinDescent=250, fsType=0)
     font.setupPost(keepGlyphNames=False)
-    font.save(data := io.BytesIO())
-    TARGET.write_bytes(lzma.compress(data.getvalue()))
+    font.save(TARGET)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from cptp_core.paths import FONT
 from cptp_core.report import style
 from cptp_core.report.blocks import Heading, Paper, Picture, Run, Signatures, Table, Text, Words
-from cptp_core.report.font import font_data
 from cptp_core.report.lines import break_lines
 
 _FONT = "CPTPSerif"
@@ -48,7 +48,7 @@ def pdf_of(paper: Paper) -> bytes:
 
 @cache
 def _font() -> TTFont:
-    pdfmetrics.registerFont(font := TTFont(_FONT, io.BytesIO(font_data())))
+    pdfmetrics.registerFont(font := TTFont(_FONT, str(FONT)))
     return font
 
 

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from cptp_core.judgment.terms import Duration, Term, describe
 from cptp_core.messages import Language, Message, message
+from cptp_core.paths import FONT
 from cptp_core.report.blocks import Picture
-from cptp_core.report.font import font_data
 from cptp_core.review.model import Comparison
 
 # In pixels, at about 300 to the inch.
@@ -56,4 +56,4 @@ def interval_picture(comparison: Comparison, term: Term, language: Language) -> 
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(font_data()), 46)
+    return ImageFont.truetype(FONT, 46)
