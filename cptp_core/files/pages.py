@@ -82,9 +82,6 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
 
     objects = list(page.get_objects())
     words = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
-    invisible = sum(
-        raw.FPDFTextObj_GetTextRenderMode(one) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for one in words
-    )
     shapes = [one.get_bounds() for one in objects if one.type == raw.FPDF_PAGEOBJ_PATH]
     for unwanted in [*filter(_is_slanted, words), *_struck_out(words, shapes)]:
         raw.FPDFPageObj_SetIsActive(unwanted, False)
@@ -97,7 +94,8 @@ def _pdf_page(page: Any, after_text: bool) -> tuple[str, bool]:
     if garbled or drawn and len("".join(text.split())) < STAMP_CHARACTERS and not signed:
         ocr.require()
         return ocr.read_image(page.render(scale=_OCR_PIXELS / max(page.get_size())).to_pil()), True
-    return text, drawn and invisible > len(words) / 2
+    invisible = (raw.FPDFTextObj_GetTextRenderMode(one) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for one in words)
+    return text, drawn and sum(invisible) > len(words) / 2
 
 
 def _in_reading_order(page: Any) -> str:
@@ -108,8 +106,8 @@ def _in_reading_order(page: Any) -> str:
     x, y, baseline = c_double(), c_double(), math.inf
     lines: list[list[tuple[float, str]]] = [[]]
     for at in range(found.count_chars()):
-        character = chr(min(raw.FPDFText_GetUnicode(found, at), sys.maxunicode))
-        raw.FPDFText_GetCharOrigin(found, at, x, y)
+        character = chr(min(raw.FPDFText_GetUnicode(found.raw, at), sys.maxunicode))
+        raw.FPDFText_GetCharOrigin(found.raw, at, x, y)
         if character in "\r\n":
             lines += [[(0, "\n")], []]
         elif left <= x.value <= right and bottom <= y.value <= top:
@@ -127,7 +125,9 @@ def _in_reading_order(page: Any) -> str:
 
 def _is_slanted(words: Any) -> bool:
     """A watermark."""
-    matrix = words.get_matrix()
+    from pypdfium2 import raw
+
+    raw.FPDFPageObj_GetMatrix(words.raw, matrix := raw.FS_MATRIX())  # a quarter of `get_matrix`'s time
     return bool(0.2 * abs(matrix.a) < abs(matrix.b) < 5 * abs(matrix.a))
 
 

@@ -2,17 +2,22 @@
 
 import codecs
 import re
+import struct
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
 
-_TOKEN = re.compile(
-    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2})+)|\\(?P<symbol>.)"
-    rb"|(?P<brace>[{}])|(?P<text>(?:[\x81-\xfe][\x40-\xfe]|[^\\{}\r\n\x80-\xff]++|[\x80-\xff])++)",
-    re.DOTALL,
+_TOKEN = (
+    # A run of \u characters, each with its fallback, is one token: some writers use nothing else.
+    rb"(?P<units>(?:\\u-?\d{1,10}+ ?+(?:\\'[0-9a-fA-F]{2}|\?){%d}){1,1000})"
+    rb"|\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2})+)|\\(?P<symbol>.)"
+    rb"|(?P<brace>[{}])|(?P<text>(?:[\x81-\xfe][\x40-\xfe]|[^\\{}\r\n\x80-\xff]++|[\x80-\xff])++)"
 )
+_UNIT = re.compile(rb"u(-?\d+)")
 _NOT_BODY = re.compile(
     r"\*|(?:font|color)tbl|stylesheet|info|pict|object|fldinst|(?:head|foot)er[lrf]?|footnote|annotation"
 )
@@ -22,6 +27,7 @@ _CHARACTERS |= {"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote
 _HIDING = {"deleted", "v", "strike", "striked"}
 _CHARSETS = {134: "gb18030", 136: "cp950"}
 _DEEPEST = 1000
+_LONGEST_FALLBACK = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +39,23 @@ class _Group:
 
 
 def rtf_text(data: bytes) -> str:
+    pieces, size = list[tuple[str, bytes]](), 0
+    for piece in _pieces(data):
+        if piece[1]:
+            pieces.append(piece)
+        if (size := size + len(piece[1])) > 2 * limits.TEXT_CHARACTERS:
+            raise CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS)
+    runs = groupby(pieces, key=lambda piece: piece[0])
+    return "".join(b"".join(raw for _, raw in run).decode(name, "replace") for name, run in runs).strip("\n")
+
+
+def _pieces(data: bytes) -> Iterator[tuple[str, bytes]]:
+    """The bytes that are shown, with their encoding. One character's may come in two pieces."""
     groups = [_Group()]
-    pieces: list[tuple[str, bytes]] = []  # each with its encoding: one character's bytes may be split
     fonts: dict[int | None, str] = {}
     code_page = "gb18030"
     skip = at = 0
-    while token := _TOKEN.search(data, at):
+    while token := _token(groups[-1].fallback).search(data, at):
         at, group = token.end(), groups[-1]
         word = (token["word"] or token["symbol"] or b"").decode("latin-1")
         number = int(token["number"]) if token["number"] else None
@@ -54,13 +71,17 @@ def rtf_text(data: bytes) -> str:
                 token["text"] or token["symbol"] or bytes.fromhex(token["hex"].replace(b"\\'", b"").decode())
             )
             if shown:
-                pieces.append((fonts.get(group.font, code_page), raw[skip:]))
+                yield fonts.get(group.font, code_page), raw[skip:]
             skip = max(0, skip - len(raw))
-        elif word == "u" or word in _CHARACTERS:
-            character = chr((number or 0) % 0x10000) if word == "u" else _CHARACTERS[word]
+        elif token["units"] or word == "u":
+            units = [int(unit) % 0x10000 for unit in _UNIT.findall(token[0])]
             if shown:
-                pieces.append(("utf-16-le", character.encode("utf-16-le", "surrogatepass")))
-            skip = group.fallback if word == "u" else 0
+                yield "utf-16-le", struct.pack(f"<{len(units)}H", *units)
+            skip = 0 if token["units"] else group.fallback
+        elif word in _CHARACTERS:
+            if shown:
+                yield "utf-16-le", _CHARACTERS[word].encode("utf-16-le")
+            skip = 0
         elif word == "bin":
             at += max(0, number or 0)
         elif word == "ansicpg":
@@ -69,14 +90,15 @@ def rtf_text(data: bytes) -> str:
             fonts[group.font] = _CHARSETS[number]
         else:
             groups[-1] = _formatted(group, word, number)
-        if len(pieces) > 2 * limits.TEXT_CHARACTERS:  # a character comes in two pieces at most
-            raise CptpError("files.text-too-long", limit=limits.TEXT_CHARACTERS)
         if not 1 < len(groups) < _DEEPEST:
             break
     if len(groups) != 1:
         raise CptpError("files.damaged")
-    runs = groupby((piece for piece in pieces if piece[1]), key=lambda piece: piece[0])
-    return "".join(b"".join(raw for _, raw in run).decode(name, "replace") for name, run in runs).strip("\n")
+
+
+@cache
+def _token(fallback: int) -> re.Pattern[bytes]:
+    return re.compile(_TOKEN % fallback, re.DOTALL)
 
 
 def _formatted(group: _Group, word: str, number: int | None) -> _Group:
@@ -87,7 +109,7 @@ def _formatted(group: _Group, word: str, number: int | None) -> _Group:
     if word == "f":
         return replace(group, font=number)
     if word == "uc":
-        return replace(group, fallback=max(0, number or 0))
+        return replace(group, fallback=min(max(0, number or 0), _LONGEST_FALLBACK))
     return replace(group, body=False) if _NOT_BODY.fullmatch(word) else group
 
 
