@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 
@@ -17,11 +18,17 @@ from cptp_core.files.model import Document, Failure
 
 COMMAND = [sys.executable, "-m", "cptp_core.files.worker"]
 
-_idle: list[subprocess.Popen[bytes]] = []  # a thread takes one for as long as its file takes
+_idle: list[subprocess.Popen[bytes]] = []
+_busy: dict[int, subprocess.Popen[bytes]] = {}  # by the thread that has taken it for one file
+
+
+class Abandoned(SystemExit):
+    """Quietly ends a thread's reading. It is not the file's failure, so nothing may list it as one."""
 
 
 def ask_worker(format: str, content: bytes | str, id: str) -> list[Document | Failure]:
-    worker = _take()
+    thread = threading.get_ident()
+    worker = _busy[thread] = _take()
     assert worker.stdin and worker.stdout
     started = time.monotonic()
     try:
@@ -30,14 +37,23 @@ def ask_worker(format: str, content: bytes | str, id: str) -> list[Document | Fa
         results: list[Document | Failure] = pickle.load(worker.stdout)
     except (EOFError, OSError, pickle.UnpicklingError):
         _stop(worker)
+        if not _busy.pop(thread, None):
+            raise Abandoned from None
         if time.monotonic() - started >= limits.PARSER_SECONDS:
             raise CptpError("files.timed-out", limit=limits.PARSER_SECONDS) from None
         raise CptpError("files.crashed") from None
     except BaseException:
         _stop(worker)
         raise
-    _idle.append(worker)
+    if _busy.pop(thread, None):
+        _idle.append(worker)
     return results
+
+
+def abandon(thread: int) -> None:
+    """From any other thread: stop the parser that this one waits for, if any."""
+    if worker := _busy.pop(thread, None):
+        worker.kill()
 
 
 def _take() -> subprocess.Popen[bytes]:
@@ -64,9 +80,11 @@ def _stop(worker: subprocess.Popen[bytes]) -> None:
 
 @atexit.register
 def stop_workers() -> None:
+    for thread in list(_busy):
+        abandon(thread)
     while _idle:
         _stop(_idle.pop())
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_idle.clear)
+    os.register_at_fork(after_in_child=lambda: (_idle.clear(), _busy.clear()))

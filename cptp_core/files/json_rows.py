@@ -42,19 +42,20 @@ def document_of(row: Row | Failure) -> Document | Failure:
     return Document(str(row["id"]), row["text"])
 
 
-def json_documents(text: str, name: str) -> list[Document | Failure]:
+def json_documents(text: str, name: str) -> Iterator[Document | Failure] | None:
     """The judgments of a JSON array or of one indented object, which must not pass for plain text."""
     if not re.match(r"\s*(?:\[\s*)?\{", text):
-        return []
+        return None
+    limits.check_cells(sum(map(text.count, ",[{")))
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError):
-        return []
+        return None
     items = parsed if isinstance(parsed, list) else [parsed]
     if not any(isinstance(item, dict) and "text" in item for item in items):
-        return []
+        return None
     rows = (_checked(item, f"{name}:{number}", number) for number, item in enumerate(items, 1))
-    return list(map(document_of, rows))
+    return map(document_of, rows)
 
 
 def _encoding(rows: list[bytes]) -> str:

@@ -11,6 +11,8 @@ FILE_BYTES = 200 * MB  # what is held in memory whole; ZIPs and JSON Lines are s
 MARKUP_BYTES = 50 * MB  # one document's HTML or XML, whose tree is many times its size
 ROW_CHARACTERS = 16_000_000  # room for the longest text with each character escaped
 JSON_ROWS = 5_000_000
+CELLS = 10_000_000  # of a CSV file or a JSON array, which are read outside the parsers' process
+COLUMNS = 16_384  # as many as a spreadsheet has
 PAGES = 2_000
 ARCHIVE_BYTES = 4096 * MB  # unpacked, with the archives inside it
 ARCHIVE_FILES = 200_000
@@ -31,6 +33,11 @@ def check_text(text: str) -> str:
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise CptpError("files.too-large", limit=limit // MB)
+
+
+def check_cells(cells: int = 0, columns: int = 0) -> None:
+    if cells > CELLS or columns > COLUMNS:
+        raise CptpError("files.too-many-cells", cells=CELLS, columns=COLUMNS)
 
 
 def check_pages(count: int) -> None:

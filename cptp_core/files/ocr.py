@@ -8,7 +8,7 @@ from typing import Any
 
 from cptp_core.errors import CptpError
 from cptp_core.files import limits
-from cptp_core.files.watchdog import made_progress
+from cptp_core.files.confinement import made_progress
 
 _STEPS = ("Det", "Cls", "Rec")
 _SETTINGS: dict[str, object] = {

@@ -52,6 +52,7 @@ def csv_documents(text: str, id: str) -> Iterable[Document | Failure] | None:
     quoted = head.startswith('"')
     if not (headed > 1 or named and (headed or aligned > 0.5 or quoted)):
         return None
+    limits.check_cells(text.count(mark) + max(map(text.count, "\r\n")))
     rows = _csv_rows(text, mark, strict=True)
     return _documents(rows, id) or [Document(id, _first_row(samples[mark]), table=True)]
 
@@ -65,7 +66,10 @@ def _csv_rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[
     lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     rows = csv.reader(lines, delimiter=delimiter, strict=strict)
     try:
-        yield from rows
+        for row in rows:
+            if strict:
+                limits.check_cells(columns=len(row))
+            yield row
     except csv.Error:  # a quotation mark left open would join the judgments after it into one
         raise CptpError("files.bad-quotes", line=rows.line_num) from None
 

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 from docket_support import review_by_name
 from log_support import make_review
+from parser_support import CRASH, HANG, faulty_pdf_parser
 
 from cptp_core.docket import intake, queue
 from cptp_core.docket.intake import find_document, work_through
@@ -51,6 +52,15 @@ def test_a_folder_is_listed_worst_first_and_its_failures_stop_nothing(settings, 
     assert run(settings, folder) == (1, 5, 1)
     queue.dismiss(queue.failures(log)[:1])
     assert [each.name for each in queue.failures(log)] == ["5-empty"]
+
+
+@pytest.mark.parametrize(("fault", "code"), [(CRASH, "files.crashed"), (HANG, "files.timed-out")])
+def test_a_docket_of_two_outlives_a_parser(tmp_path, fault, code):
+    (tmp_path / "1.pdf").write_bytes(b"%PDF-1.7")
+    (tmp_path / "2.txt").write_text("甲", "utf-8")
+    with faulty_pdf_parser(fault):
+        assert run(Settings(), tmp_path / "1.pdf", tmp_path / "2.txt") == (1, 0, 1)
+    assert [each.cause.code for each in queue.failures(open_log(Settings()))] == [code]
 
 
 def test_work_resumes_where_it_stopped(settings, log, tmp_path):
