@@ -1,8 +1,8 @@
 """Times every feature through the command line, the Python API and the window, and prints Markdown.
 
-    xvfb-run -a -s "-screen 0 1366x768x24" python benchmarks/speed.py DATA [--only targets] [--shrink 10]
+    xvfb-run -a -s "-screen 0 1366x768x24" python benchmarks/speed.py DATA [--only PART] [--shrink 10]
 
-DATA holds cases/ and judgments/. Needs Linux, two idle cores, the train extra and LibreOffice's `soffice`.
+DATA holds cases/ and judgments/. Needs Linux, two idle cores, the train and ocr extras, and `soffice`.
 """
 
 import argparse
@@ -19,7 +19,11 @@ from timing import command_line, targets
 from timing.clock import Timing, apart
 from timing.inputs import Inputs
 
-WAYS = ("Command line", "Python API", "Window")
+WAYS = {
+    "command-line": ("Command line", command_line.measure),
+    "api": ("Python API", lambda inputs: apart("python_api.measure", inputs)),
+    "window": ("Window", lambda inputs: apart("window.measure", inputs)),
+}
 
 
 def print_table(*rows: Iterable[str]) -> None:
@@ -36,42 +40,46 @@ def print_targets(inputs: Inputs) -> None:
     print_table(("Work", "Baseline", "Work takes", "Baseline takes", "Ratio", "Aim", "Met"), *rows)
 
 
-def print_features(inputs: Inputs) -> None:
-    columns: list[Iterable[Timing]] = [
-        command_line.measure(inputs),
-        apart("timing.python_api", inputs),
-        apart("timing.window", inputs),
-    ]
-    cells: dict[tuple[str, str], dict[str, str]] = defaultdict(lambda: dict.fromkeys(WAYS, ""))
-    for way, timings in zip(WAYS, columns, strict=True):
+def print_features(columns: dict[str, Iterable[Timing]]) -> None:
+    cells: dict[tuple[str, str], dict[str, str]] = defaultdict(lambda: dict.fromkeys(columns, "no route"))
+    for way, timings in columns.items():
         for feature, given, cost in timings:
             cells[feature, given][way] = str(cost)
     features = list(dict.fromkeys(feature for feature, _ in cells))
     rows = sorted(cells, key=lambda row: features.index(row[0]))
-    print_table(("Feature", "Input", *WAYS), *((*row, *cells[row].values()) for row in rows))
+    print_table(("Feature", "Input", *columns), *((*row, *cells[row].values()) for row in rows))
+
+
+def machine() -> str:
+    processor = Path("/proc/cpuinfo").read_text().partition("model name\t: ")[2].partition("\n")[0]
+    gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    cores = len(os.sched_getaffinity(0))
+    return f"{cores} cores of {processor}, {gigabytes:.0f} GB, Python {platform.python_version()}"
 
 
 def main() -> None:
-    parts = {"targets": print_targets, "features": print_features}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--only", choices=["targets", *WAYS], action="append", help="may be repeated")
     parser.add_argument("--shrink", type=int, default=1, help="divide the collections' sizes, for a trial")
     options = parser.parse_args()
+    parts = options.only or ["targets", *WAYS]
 
-    started = time.monotonic()
+    started, load = time.monotonic(), os.getloadavg()[0]
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     for name in ("PYTHONDONTWRITEBYTECODE", "OMP_NUM_THREADS"):  # as an installed program runs
         os.environ.pop(name, None)
-    processor = Path("/proc/cpuinfo").read_text().partition("model name\t: ")[2].partition("\n")[0]
-    print(f"{processor}, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f} at the start\n")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(CPTP_HOME=f"{folder}/home", TMPDIR=folder, PYTHONPATH=sys.path[0])
         inputs = Inputs(options.data, Path(folder), options.shrink)
-        apart("timing.inputs", inputs)
-        for name in [options.only] if options.only else parts:
-            parts[name](inputs)
-    print(f"{time.monotonic() - started:.0f} s in all")
+        versions = apart("inputs.versions", inputs)
+        print_table(("Input", "Judgment", "Case's `facts`"), *apart("inputs.write_all", inputs))
+        if "targets" in parts:
+            print_targets(inputs)
+        if ways := [WAYS[part] for part in WAYS if part in parts]:
+            print_features({heading: list(measure(inputs)) for heading, measure in ways})
+    seconds = time.monotonic() - started
+    print(f"One run of {seconds:.0f} s, at a load of {load:.1f} before it: {machine()}, {versions}.")
 
 
 if __name__ == "__main__":

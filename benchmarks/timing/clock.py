@@ -1,4 +1,4 @@
-"""Elapsed time and peak memory, of a whole process or of one step in this one."""
+"""Elapsed time and peak memory, of a whole process or of one step in this one, with their children."""
 
 import multiprocessing
 import os
@@ -8,11 +8,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
-from importlib import import_module
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 CPTP = [sys.executable, "-c", "from cptp_core.cli import main; main()"]
@@ -36,15 +36,13 @@ def say_seconds(seconds: float) -> str:
 
 
 def whole_process(*command: object, lines: int = 0) -> Cost:
-    """The memory includes its workers'. Given `lines`, it must print as many, mostly without error."""
-    peaks, ended = dict[int, int](), threading.Event()
+    """Given `lines`, it must print as many, mostly without error."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors)
-        threading.Thread(target=_watch, args=[process.pid, peaks, ended]).start()
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        ended.set()
+        with _peaks_of(process.pid) as peaks:
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
         output.seek(0), errors.seek(0)
         rows = output.readlines()
         failed = sum(b'"error": ' in row for row in rows)
@@ -54,31 +52,53 @@ def whole_process(*command: object, lines: int = 0) -> Cost:
 
 
 def step(work: Callable[..., object], *arguments: object) -> Cost:
-    """The memory is this process's, with all that earlier steps left in it."""
-    Path("/proc/self/clear_refs").write_text("5")  # forgets the earlier peak
-    started = time.perf_counter()
-    work(*arguments)
-    return Cost(time.perf_counter() - started, _peak(os.getpid()))
+    """The memory includes all that earlier steps left."""
+    for member in _family(os.getpid()):
+        with suppress(OSError):
+            Path(f"/proc/{member}/clear_refs").write_text("5")  # forgets the earlier peak
+    with _peaks_of(os.getpid()) as peaks:
+        started = time.perf_counter()
+        work(*arguments)
+        seconds = time.perf_counter() - started
+    return Cost(seconds, sum(peaks.values()))
 
 
-def apart(module: str, inputs: object, function: str = "run") -> Any:
+def apart(function: str, inputs: object) -> Any:
     """In a new process, which keeps this one small: a child's peak memory starts from its parent's."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_call, module, function, inputs).result()
+        return pool.submit(_call, f"timing.{function}", inputs).result()
 
 
-def _peak(pid: int) -> int:
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
+@contextmanager
+def _peaks_of(pid: int) -> Iterator[dict[int, int]]:
+    """The peak megabytes of a process and of each of its children, noted while they live."""
+    peaks, ended = dict[int, int](), threading.Event()
+
+    def note() -> None:
+        for member in _family(pid):
+            with suppress(OSError, IndexError):  # it has just ended
+                status = Path(f"/proc/{member}/status").read_text()
+                peaks[member] = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024
+
+    def watch() -> None:
+        while not ended.wait(0.1):
+            note()
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        yield peaks
+    finally:
+        ended.set()
+        watcher.join()
+        note()
 
 
-def _watch(pid: int, peaks: dict[int, int], ended: threading.Event) -> None:
-    """Notes the peaks of a process and its children while they live."""
-    while not ended.wait(0.1):
-        with suppress(OSError, IndexError):  # one has just ended
-            children = (tasks.read_text() for tasks in Path(f"/proc/{pid}/task").glob("*/children"))
-            for member in (pid, *map(int, " ".join(children).split())):
-                peaks[member] = _peak(member)
+def _family(pid: int) -> Iterator[int]:
+    yield pid
+    with suppress(OSError):
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            yield from map(int, children.read_text().split())
 
 
-def _call(module: str, function: str, inputs: object) -> object:
-    return getattr(import_module(module), function)(inputs)
+def _call(function: str, inputs: object) -> object:
+    return resolve_name(function)(inputs)

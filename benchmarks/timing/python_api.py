@@ -1,24 +1,25 @@
 """Calls of `cptp_core.api` in a process that has made one before, as in a notebook."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from cptp_core import api
+from cptp_core.files.isolation import stop_workers
 from cptp_core.paths import RESOURCES
 from timing.clock import Timing, step
-from timing.inputs import FORMATS, SIZES, Inputs
+from timing.inputs import Inputs, count_in, records_in
 
 ONCE = 15_000  # characters of facts, enough that the fixed costs flatter no ratio
 
 
-def run(inputs: Inputs) -> list[Timing]:
+def measure(inputs: Inputs) -> list[Timing]:
     return list(_timings(inputs))
 
 
 def scaling(inputs: Inputs) -> dict[str, tuple[float, float]]:
     """Seconds for a typical judgment with its facts repeated, and then ten times as often."""
-    judgment = api.read(inputs.judgment("typical"))
+    judgment = api.read(inputs.judgments()["typical"])
     text, facts, charge = judgment.text, judgment.sections.facts, judgment.sentences[0].charges[0].written
     story = facts.of(text) * (ONCE // len(facts.of(text)) + 1)
 
@@ -33,30 +34,35 @@ def scaling(inputs: Inputs) -> dict[str, tuple[float, float]]:
 
 
 def _timings(inputs: Inputs) -> Iterator[Timing]:
-    for sample in (RESOURCES / "samples").iterdir():
-        with suppress(api.CptpError):
-            api.review(sample)
-    for size in SIZES:
-        yield "Review", size, step(api.review, inputs.judgment(size))
-    for name in ("handful.jsonl", "judgments.jsonl"):
-        yield "Review", f"{inputs.count(name)} judgments", step(_review_all, api.documents(inputs / name))
+    _review(RESOURCES / "samples")
+    for format, files in inputs.to_read().items():
+        _read(next(iter(files.values())))  # loads the format's library
+        for given, path in files.items():
+            yield f"Read {format}", given, step(_read, path)
+    for given, path in inputs.scans().items():
+        yield "Read a scan", given, step(_read, path)
+    stop_workers()  # or the scans' models would count in what follows
     for feature, painted in (("Predict", False), ("Highlights", True)):
-        for given, name in (*zip(SIZES, SIZES, strict=True), (f"{inputs.batch} cases", "cases")):
-            cases = list(map(json.loads, (inputs / f"{name}.jsonl").read_bytes().splitlines()))
-            yield feature, given, step(_predict_all, cases, painted)
-    for format in FORMATS:
-        list(api.documents(inputs.judgment("typical", format)))  # loads the format's library
-        for size in SIZES:
-            yield f"Read {format}", size, step(list, api.documents(inputs.judgment(size, format)))
+        for given, path in inputs.cases().items():
+            yield feature, given, step(_predict, records_in(path), painted)
+    for given, path in inputs.to_review().items():
+        yield "Review", given, step(_review, path)
 
 
-def _review_all(documents: Iterator[api.Document | api.Failure]) -> None:
-    for document in documents:
+def _read(path: Path) -> None:
+    read = sum(isinstance(one, api.Document) for one in api.documents(path))
+    assert read > count_in(path) / 2, path
+
+
+def _review(path: Path) -> None:
+    reviewed = 0
+    for document in api.documents(path):
         with suppress(api.CptpError):  # not every document has a sentence
-            api.review(document)
+            reviewed += bool(api.review(document))
+    assert reviewed > count_in(path) / 2, path
 
 
-def _predict_all(cases: list[dict], painted: bool) -> None:
+def _predict(cases: list[dict], painted: bool) -> None:
     for case in cases:
         names = [charge["name"] for charge in case["charges"]]
         prediction = api.predict(

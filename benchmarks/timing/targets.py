@@ -10,7 +10,7 @@ import window_speed
 from docket_speed import import_cost
 
 from timing.clock import CPTP, apart, say_seconds, whole_process
-from timing.inputs import Inputs
+from timing.inputs import Inputs, count_in
 
 PLAIN = [sys.executable, Path(__file__).with_name("plain_dgn.py")]
 ROUNDS = 5
@@ -46,18 +46,18 @@ def measure(inputs: Inputs) -> Iterator[Target]:
     yield from _starts(inputs)
     ours, plain = (predict(inputs, "test-split.jsonl") for predict in (_predict, _plain))
     yield Target("`cptp predict`, the test split", "The plain network, in batches", ours, plain, faster=4)
-    times = apart("timing.window", inputs, "switching")
+    times = apart("window.switching", inputs)
     for view in ("QTextEdit", "QPlainTextEdit"):
         for what in ("charge", "layer"):
             yield Target(f"Switching {what}", f"Loading a `{view}`", times[what], times[view], at_most=2)
     yield from _docket(inputs)
-    for feature, (once, tenfold) in apart("timing.python_api", inputs, "scaling").items():
+    for feature, (once, tenfold) in apart("python_api.scaling", inputs).items():
         yield Target(f"`{feature}`, ten times the text", "The text once", tenfold, once, at_most=12)
 
 
 def _starts(inputs: Inputs) -> Iterator[Target]:
     """The best of some rounds, taken in turn. The first fills the caches of files, bytecode and jieba."""
-    judgment = inputs.judgment("typical")
+    judgment = inputs.judgments()["typical"]
     starts: list[Callable[[], float]] = [
         lambda: _predict(inputs, "typical.jsonl"),
         lambda: _plain(inputs, "typical.jsonl"),
@@ -86,10 +86,10 @@ def _docket(inputs: Inputs) -> Iterator[Target]:
 
 
 def _predict(inputs: Inputs, name: str) -> float:
-    return whole_process(*CPTP, "predict", inputs / name, "--json", lines=inputs.count(name)).seconds
+    return whole_process(*CPTP, "predict", inputs / name, "--json", lines=count_in(inputs / name)).seconds
 
 
 def _plain(inputs: Inputs, name: str) -> float:
     return whole_process(
-        *PLAIN, "predict", inputs / name, inputs / "plain.pt", lines=inputs.count(name)
+        *PLAIN, "predict", inputs / name, inputs / "plain.pt", lines=count_in(inputs / name)
     ).seconds
