@@ -33,7 +33,6 @@ class Session(QObject):
     choice_changed = Signal()
     hidden_changed = Signal()
     settings_changed = Signal()
-    theme_changed = Signal()
     log_changed = Signal()  # emitted by whoever writes to the log
     pointed = Signal(object)  # a tuple of spans
     page_wanted = Signal(str)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from reviewer_app.icons import icon
+from reviewer_app.theme import colors
 
 Tone = Literal["neutral", "accent", "good", "warning", "error"]
 Part = QWidget | QLayout | None  # None is a stretch
@@ -78,15 +79,6 @@ def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushBut
         made.setCursor(Qt.CursorShape.PointingHandCursor)
         made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return made
-
-
-def icon_button(name: str, meaning: str, clicked: Callable[[], object]) -> QToolButton:
-    made = QToolButton()
-    made.setIcon(icon(name))
-    made.setToolTip(meaning)
-    made.setAccessibleName(meaning)
-    made.clicked.connect(lambda: clicked())
     return made
 
 
@@ -171,6 +163,22 @@ def restyle(widget: QWidget, **properties: object) -> None:
     widget.style().unpolish(widget)
     widget.style().polish(widget)
     widget.update()
+
+
+class IconButton(QToolButton):
+    def __init__(self, drawing: str, meaning: str, clicked: Callable[[], object]) -> None:
+        self._drawing, self._shades = drawing, colors()
+        super().__init__()
+        self.setToolTip(meaning)
+        self.setAccessibleName(meaning)
+        self.setIcon(icon(drawing))
+        self.clicked.connect(lambda: clicked())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._shades is not colors():
+            self._shades = colors()
+            self.setIcon(icon(self._drawing))
+        super().changeEvent(event)
 
 
 class Elided(QLabel):

@@ -126,7 +126,6 @@ class MainWindow(QMainWindow):
 
     def _apply_theme(self) -> None:
         theme.apply_theme(preferences.recall("theme", "system"))
-        self.session.theme_changed.emit()
 
     def _entitle(self) -> None:
         self.setWindowTitle(" — ".join(filter(None, (self.session.id, tr("window.product")))))

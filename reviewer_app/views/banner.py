@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from cptp_core.messages import Message
 from reviewer_app.views.columns import beside_text
-from reviewer_app.widgets import icon_button, label, restyle, row
+from reviewer_app.widgets import IconButton, label, restyle, row
 from reviewer_app.words import say, tr
 
 _GOOD_NEWS_MS = 5000
@@ -20,7 +20,7 @@ class Banner(QFrame):
         self._lasting = False
         self.words = label()
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        line = row(self.words, icon_button("close", tr("window.dismiss"), self.hide))
+        line = row(self.words, IconButton("close", tr("window.dismiss"), self.hide))
         line.setContentsMargins(12, 10, 6, 10)
         self.setLayout(line)
         self._timer = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)

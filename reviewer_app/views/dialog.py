@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QWidget
 
 from cptp_core.errors import CptpError
@@ -34,11 +35,13 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._submit = submit
+        self._least = 0  # of its height, without an objection
         self.objection = note("", "error")
         self.objection.hide()
         buttons = [button(tr("dialogs.cancel" if submit else "dialogs.close"), self.reject)]
         if submit:
             buttons.insert(0, button(tr(verb), self._try, "primary"))
+            buttons[0].setShortcut(QKeySequence("Ctrl+Return"))  # in a note, Return alone starts a line
         buttons[0].setDefault(True)
         margin, spacing = (8, 6) if is_short(room()) else (16, 10)
         self.body = column(*parts, spacing=spacing)
@@ -52,18 +55,19 @@ class Dialog(QDialog):
         width = min(max(width, body.minimumSize().width() + around.width()), room().width())
         tall = max(body.heightForWidth(width - around.width()), body.minimumSize().height())
         height = height or tall + self._foot.sizeHint().height() + around.height()
+        self._least = height
         self.resize(width, min(height, room().height()))
         self.open()
 
     def object_to(self, error: CptpError) -> None:
         self.objection.setText(say(error.message))
-        if self.objection.isHidden():  # room for it, which would otherwise be taken from the fields
-            self.objection.show()
-            more = self.objection.heightForWidth(self.width() - self._around.width()) + self._foot.spacing()
-            self.resize(self.width(), min(self.height() + more, room().height()))
+        self.objection.show()
+        more = self.objection.heightForWidth(self.width() - self._around.width()) + self._foot.spacing()
+        self.resize(self.width(), max(self.height(), min(self._least + more, room().height())))
 
     def _try(self) -> None:
         assert self._submit
+        self.objection.hide()
         try:
             self._submit()
         except (CptpError, OSError) as error:

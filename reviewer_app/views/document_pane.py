@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider, QWidget
 
 from reviewer_app import preferences
@@ -14,7 +14,7 @@ from reviewer_app.session import Session
 from reviewer_app.theme import colors
 from reviewer_app.views.find_bar import FindBar
 from reviewer_app.views.text_view import TEXT_SIZE, TextView
-from reviewer_app.widgets import Elided, column, frame, icon_button, label, named, row
+from reviewer_app.widgets import Elided, IconButton, column, frame, label, named, row
 from reviewer_app.words import tr
 
 if TYPE_CHECKING:
@@ -27,13 +27,14 @@ class DocumentPane(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._unplaced = True  # the paint has yet to be brought into sight
         self.setProperty("role", "card")
         self.view = TextView(preferences.recall("text-size", TEXT_SIZE))
         self.view.setAccessibleName(tr("window.text"))
         self.finder = FindBar(self.view)
         self.documents = DocumentChooser(session)
         self.legend = Legend(session, self.view)
-        header = row(self.documents, icon_button("find", tr("window.do-find"), self.finder.begin), spacing=2)
+        header = row(self.documents, IconButton("find", tr("window.do-find"), self.finder.begin), spacing=2)
         header.setContentsMargins(12, 6, 8, 6)
         inside = column(header, self.finder, frame(role="rule"), self.view, self.legend, spacing=0)
         inside.setContentsMargins(0, 0, 0, 4)
@@ -46,7 +47,12 @@ class DocumentPane(QFrame):
         if session.text:
             self._show_text()
             self.legend.refresh()
-            QTimer.singleShot(0, self, self._show_painted_part)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._unplaced:
+            QTimer.singleShot(0, self, self._show_painted_part)  # once it has its size
+        if not event.spontaneous():
+            self.view.setFocus()
 
     def zoom(self, steps: int) -> None:
         """Zero returns to the usual size."""
@@ -60,7 +66,10 @@ class DocumentPane(QFrame):
         self.view.setFocus()
 
     def _show_painted_part(self) -> None:
+        self._unplaced = not self.isVisible()
         self.view.point_at(())
+        if self._unplaced:
+            return
         if (painting := self.legend.painting()) and painting.passages:
             self.view.bring_into_sight(painting.passages[0][0])
 
@@ -77,8 +86,8 @@ class DocumentChooser(QWidget):
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._count = label(role="small", wrap=False)
-        self._back = icon_button("left", tr("window.do-previous-document"), lambda: inbox.step(-1))
-        self._on = icon_button("right", tr("window.do-next-document"), lambda: inbox.step(1))
+        self._back = IconButton("left", tr("window.do-previous-document"), lambda: inbox.step(-1))
+        self._on = IconButton("right", tr("window.do-next-document"), lambda: inbox.step(1))
         line = row(self._name, self.names, self._back, self._count, self._on, spacing=4)
         line.setStretchFactor(self.names, 1)
         self.setLayout(line)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cptp_core.text.span import Span
 from reviewer_app.views.text_view import TextView
-from reviewer_app.widgets import icon_button, label, row
+from reviewer_app.widgets import IconButton, label, row
 from reviewer_app.words import tr
 
 _MOST = 10_000
@@ -39,9 +39,9 @@ class FindBar(QWidget):
         line = row(
             self.words,
             self.count,
-            icon_button("up", tr("window.find-previous"), lambda: self.step(-1)),
-            icon_button("down", tr("window.find-next"), lambda: self.step(1)),
-            icon_button("close", tr("window.dismiss"), self.end),
+            IconButton("up", tr("window.find-previous"), lambda: self.step(-1)),
+            IconButton("down", tr("window.find-next"), lambda: self.step(1)),
+            IconButton("close", tr("window.dismiss"), self.end),
             spacing=4,
         )
         line.setContentsMargins(12, 0, 8, 6)

@@ -44,8 +44,14 @@ class OwnModelDialog(Dialog):
             self._status,
             self._models,
         )
-        self.finished.connect(self._stop)
         self._stop()
+
+    def reject(self) -> None:
+        """A stray Esc must not throw away an hour's work."""
+        if self._work:
+            self.object_to(CptpError("dialogs.still-working"))
+        else:
+            super().reject()
 
     def _make(self, method: Method) -> None:
         work = partial(make_own_model, method, self.session.settings)
@@ -68,6 +74,7 @@ class OwnModelDialog(Dialog):
 
     def _set_work(self, work: Operation | None) -> None:
         self._work = work
+        self.objection.hide()
         self._cancel.setVisible(work is not None)
         for method, starter in self._starters.items():
             starter.setEnabled(work is None and (method is Method.RECALIBRATE or can_train()))

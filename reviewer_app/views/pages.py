@@ -8,13 +8,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QToolButton, QWidget
 
 from reviewer_app import operations
-from reviewer_app.icons import icon
 from reviewer_app.registry import PAGES
 from reviewer_app.session import Session
 from reviewer_app.views.banner import Banner
 from reviewer_app.views.columns import has_slim_rail
 from reviewer_app.views.panel import LazyView
-from reviewer_app.widgets import column, frame, icon_button, row
+from reviewer_app.widgets import IconButton, column, frame, row
 from reviewer_app.words import tr
 
 
@@ -25,7 +24,7 @@ class Pages(QWidget):
         super().__init__()
         self.banner = Banner(self)
         self._views = {page.name: LazyView(page, session) for page in PAGES}
-        self._icons: dict[QToolButton, str] = {}
+        self._rail: list[QToolButton] = []
         self._buttons = {
             page.name: self._rail_button(page.icon, page.title, partial(self.show_page, page.name))
             for page in PAGES
@@ -46,7 +45,6 @@ class Pages(QWidget):
         session.page_wanted.connect(self.show_page)
         session.notified.connect(self.banner.announce)
         session.text_changed.connect(self.banner.move_on)
-        session.theme_changed.connect(self._tint)
 
     def page(self, name: str) -> QWidget:
         return self._views[name].widget()
@@ -62,23 +60,19 @@ class Pages(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         slim = has_slim_rail(self.window().size())
         style = Qt.ToolButtonStyle.ToolButtonIconOnly if slim else Qt.ToolButtonStyle.ToolButtonTextUnderIcon
-        for button in self._icons:
+        for button in self._rail:
             button.setToolButtonStyle(style)
             button.setToolTip(button.text() if slim else "")
             button.setFixedSize(*(32, 32) if slim else (56, 54))
         self.banner.place()
 
     def _rail_button(self, drawing: str, title: str, clicked: Callable[[], object]) -> QToolButton:
-        button = icon_button(drawing, tr(title), clicked)
+        button = IconButton(drawing, tr(title), clicked)
         button.setText(tr(title))
         button.setIconSize(QSize(22, 22))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._icons[button] = drawing
+        self._rail.append(button)
         return button
-
-    def _tint(self) -> None:
-        for button, drawing in self._icons.items():
-            button.setIcon(icon(drawing))
 
 
 class BusyLine(QProgressBar):

@@ -45,9 +45,10 @@ def is_heading(words: str) -> bool:
 
 def _breaks(text: str) -> Iterator[int]:
     """After a full stop where a space, a 、 or the next words mark a paragraph, or one has grown long."""
+    longest = _LONGEST_LINE if "\n" in text.strip() else _LONGEST_PARAGRAPH
     for line in re.finditer(r"[^\r\n]+", text):
         start, end = line.span()
-        for stop in _STOP.finditer(text, start, end) if end - start > _LONGEST_LINE else ():
+        for stop in _STOP.finditer(text, start, end) if end - start > longest else ():
             marked = stop[0][-1] not in "。”；" or _OPENING.match(text, stop.end())
             if stop.end() < end and (marked or stop.end() - start > _LONGEST_PARAGRAPH):
                 start = stop.end()

@@ -48,7 +48,8 @@ class Status(Panel):
         parts: list[Part] = [label(tr("window.no-review"), "heading"), label(say(problem))]
         if (judgment := self.session.judgment) and not judgment.sentences:
             code = "window.enter-draft" if judgment.kind in _UNSENTENCED else "window.enter-sentence"
-            role = "" if judgment.kind in ("not-criminal", "other-criminal") else "primary"
+            none_due = judgment.acquitted or judgment.kind in ("not-criminal", "other-criminal")
+            role = "" if none_due else "primary"
             parts.append(row(self._command(code, "correction.dialog:correct", role), None))
         return card(*parts)
 

@@ -67,6 +67,7 @@ def test_a_cancelled_import_can_be_resumed_after_a_restart(launch, settle, qtbot
     page = library_page(launch(), settle)
     page.importer.add([rows_file(tmp_path / "cases.jsonl", **{str(n): judgment(n) for n in range(1, 106)})])
     qtbot.waitUntil(lambda: "已导入 50" in words_in(page), timeout=120_000)
+    qtbot.waitUntil(lambda: "案例库为空" not in words_in(page))
     press(page, "取消")
     cancelled.set()
     settle()
@@ -83,6 +84,10 @@ def test_a_case_is_found_read_and_removed(samples, window, settle):
     page.form.search_for("电缆线")
     settle()
     assert [span.of(page.text.text) for span in page.text.outlined] == ["电缆线"]
+    page.table.itemActivated.emit(page.table.currentItem(), 0)
+    settle()
+    assert dialog_of(window).findChild(TextView).text == page.text.text
+    dialog_of(window).reject()
     press(page, "移除")
     press(dialog_of(window), "移除")
     settle()
@@ -136,6 +141,11 @@ def test_the_sentences_stay_hidden_with_the_estimate(samples, launch, settle):
     panel.session.reveal()
     settle()
     assert "中位数" in words_in(panel)
+
+
+def test_a_report_with_no_case_ticked_says_how_to_tick_them(similar):
+    press(similar, "生成检索报告…")
+    assert f"{len(similar.findings.cases)} 件案例均未勾选" in words_in(dialog_of(similar.window()))
 
 
 def test_picked_cases_make_the_report(similar, settle, tmp_path, monkeypatch):

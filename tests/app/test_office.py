@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from log_support import make_review
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit
 from sqlalchemy import text
@@ -16,6 +16,7 @@ from window_support import TWO_CHARGES, dialog_of, fill, in_sight, press, words_
 from cptp_core.docket import queue
 from cptp_core.log.log import open_log
 from cptp_core.log.model import Decision, Opinion, Outcome, Status
+from cptp_core.log.verify import verify
 from reviewer_app.inbox import SAMPLES
 from reviewer_app.office import office_of
 from reviewer_app.views import export
@@ -124,7 +125,7 @@ def test_a_hidden_estimate_shows_in_no_line_or_order(log, launch, show, settle):
     assert window.session.hidden
 
 
-def test_the_log_reopens_a_review_and_takes_it_to_its_outcome(log, launch, show, settle):
+def test_the_log_reopens_a_review_and_takes_it_to_its_outcome(log, launch, show, settle, qtbot):
     shown = make_review(1, flagged=True)
     log.decide(shown, Decision(Opinion.DISAGREE, 0, 0, reason="<b>偏重</b>"))
     log.save(replace(shown, model_version="model-2"))
@@ -137,7 +138,10 @@ def test_the_log_reopens_a_review_and_takes_it_to_its_outcome(log, launch, show,
     settle()
     press(page.details, "答复")
     settle()
-    press(dialog_of(window), "答复")
+    with qtbot.waitActive(dialog := dialog_of(window)):
+        dialog.activateWindow()
+    QTest.keyClick(dialog.words, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(lambda: not in_sight(window, QDialog))
     settle()
     assert "异议已答复" in cells(page, 0) and "已合议" in words_in(page.details)
     press(page.details, "办结")
@@ -170,6 +174,31 @@ def test_the_log_is_backed_up_verified_and_restored(log, window, show, settle):
     assert len(names(page)) == 3
     use("校验日志…")
     assert "日志完好" in words_in(dialog_of(window))
+    use("复制校验码")
+    assert QGuiApplication.clipboard().text() == verify(open_log().store).seal
+
+
+def test_after_a_refusal_the_reviewer_types_on_in_a_dialog_that_does_not_grow(window, settle, qtbot):
+    window.menus.commands["office.verify"].trigger()
+    settle()
+    dialog, heights = dialog_of(window), set()
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    dialog.seal.setFocus()
+    for _ in range(3):
+        QTest.keyClicks(dialog.focusWidget(), "x\r")
+        settle()
+        heights.add(dialog.height())
+    assert dialog.objection.isVisible() and dialog.seal.text() == "xxx" and len(heights) == 1
+
+
+def test_a_docket_with_nothing_waiting_says_so(window, show, settle):
+    open_log().decide(make_review(), Decision(Opinion.AGREE, 0, 0))
+    page = show(window, "docket")
+    assert "所有案件均已评查" in words_in(page)
+    fill(page.search, "无此案")
+    settle()
+    assert "没有符合条件的案件" in words_in(page)
 
 
 def test_erasing_needs_confirmation_and_closes_the_case(log, window, show, settle):

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 import tomllib
+from operator import ne
 from pathlib import Path
 from string import Formatter
 
@@ -18,6 +19,7 @@ from cptp_core.paths import RESOURCES
 from cptp_core.settings import Settings, load_settings
 from reviewer_app import app, operations, theme
 from reviewer_app.views.text_view import TextView
+from reviewer_app.widgets import IconButton
 
 
 @pytest.mark.parametrize("exists", [True, False])
@@ -78,6 +80,27 @@ def test_zoom_and_theme_are_remembered(launch):
     window = launch(TWO_CHARGES)
     assert window.review_page.document.view.text_size > usual
     assert window.grab().toImage().pixelColor(2, 300) == QColor(theme.DARK.window)
+
+
+def test_every_icon_follows_the_theme(launch):
+    def icons(window):
+        return [button.icon().pixmap(24).toImage() for button in window.findChildren(IconButton)]
+
+    window = launch(TWO_CHARGES)
+    light = icons(window)
+    window.choose_theme("dark")
+    assert len(light) > 10 and all(map(ne, light, icons(window)))
+
+
+def test_after_a_change_of_language_the_text_has_the_keys_and_its_paint_in_sight(launch, settle):
+    window = launch(TWO_CHARGES)
+    window.pages.show_page("log")
+    window.session.change_settings(Settings(language="en"))
+    window.pages.show_page("review")
+    settle()
+    view, strongest = window.review_page.document.view, window.session.charge.painting.passages[0][0]
+    sight = view.in_sight(view.height() // 6)
+    assert sight.start < strongest.start < sight.end and window.focusWidget() is view
 
 
 def test_a_decision_is_made_from_the_keyboard(launch, settle, qtbot):

@@ -35,6 +35,12 @@ def test_a_judgment_run_into_one_line_is_shown_in_paragraphs():
     assert paragraphs[-2:] == ["本院认为，罪名成立。判决如下：", "甲犯盗窃罪。"]
 
 
+def test_a_short_judgment_on_one_line_gets_paragraphs_but_a_long_paragraph_stays_whole():
+    line = "经审理查明：" + "甲窃得财物。" * 100 + " 本院认为，罪名成立。"
+    assert ShownText(line).text.endswith("\n本院认为，罪名成立。")
+    assert ShownText(text := f"刑事判决书\n{line}").text == text
+
+
 def test_finding_ignores_wraps_and_the_width_of_digits():
     text = "判处有期\r\n徒刑，罚金３２００元；有期徒刑"
     assert [span.of(text) for span in occurrences("有期徒刑", text)] == ["有期\r\n徒刑", "有期徒刑"]

@@ -13,7 +13,7 @@ from cptp_core.messages import Message
 from reviewer_app.views.columns import is_narrow
 from reviewer_app.views.dialog import room
 from reviewer_app.views.fields import date_in, number_in, plain_number
-from reviewer_app.widgets import column, discard, grid, icon_button, label, link, row
+from reviewer_app.widgets import IconButton, column, discard, grid, label, link, row
 from reviewer_app.words import say, say_term, tr
 
 
@@ -124,7 +124,7 @@ class Records(QWidget):
     def add(self, read: Any) -> None:
         self.editors.append(editor := self._edit(read))
         line = QWidget()
-        drop = icon_button("close", tr("dialogs.remove"), partial(self._remove, editor, line))
+        drop = IconButton("close", tr("dialogs.remove"), partial(self._remove, editor, line))
         inside = row(editor, column(None, drop), spacing=4)
         inside.setStretchFactor(editor, 1)
         line.setLayout(inside)

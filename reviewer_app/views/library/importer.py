@@ -64,6 +64,10 @@ class Importer(QWidget):
         self.setLayout(row(*starting, None))
         self._settle()
 
+    @property
+    def running(self) -> bool:
+        return self._running is not None
+
     def add(self, paths: list[Path]) -> None:
         authority = Authority(self._authority.currentData())
         self._start(Import(paths, authority=None if authority is Authority.JUDGMENT else authority))
@@ -86,6 +90,7 @@ class Importer(QWidget):
             work = partial(_steps, self._session.settings, job)
             self._running = operations.stream(self, work, self._count, self._finish, self._fail)
             self._settle()
+            self.changed.emit()
 
     def _count(self, step: Step) -> None:
         kind, name, reason = step
@@ -109,7 +114,7 @@ class Importer(QWidget):
         self._settle()
 
     def _settle(self) -> None:
-        running = self._running is not None
+        running = self.running
         unfinished = not running and unfinished_import() is not None
         for widget, shown in [
             (self._bar, running),

@@ -148,7 +148,8 @@ class LibraryPage(QWidget):
 
     def _show(self, result: tuple[int, Found]) -> None:
         size, found = result
-        self._views.setCurrentIndex(not size)
+        self._views.setCurrentIndex(not (size or self.importer.running))
+        self._size.setVisible(not self.importer.running)
         self._size.setText(tr("library.size", count=size))
         self._listed.setText(
             tr("library.first-listed" if found.more else "library.listed", count=len(found.cases))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cptp_core.errors import CptpError
 from cptp_core.judgment.model import Judgment, Kind
@@ -25,6 +25,7 @@ from reviewer_app.views.panel import Panel
 from reviewer_app.widgets import (
     Clickable,
     Elided,
+    IconButton,
     Part,
     Scrolling,
     Sheet,
@@ -33,7 +34,7 @@ from reviewer_app.widgets import (
     column,
     discard,
     frame,
-    icon_button,
+    grid,
     label,
     link,
     note,
@@ -57,8 +58,7 @@ class SimilarPanel(Panel):
         self._top = _FIRST
         self._text: str | None = None
         self._point = ("", "")
-        self._phrases = QGridLayout()
-        self._phrases.setVerticalSpacing(0)
+        self._phrases = grid(24, 0)
         self.form = FilterForm()
         self.sheet = Sheet(margin=10)
         self._count = Elided("", "muted")
@@ -105,7 +105,7 @@ class SimilarPanel(Panel):
             discard(old)
         for at, phrase in enumerate(phrases):
             meaning = tr("library.search-for", words=phrase.text)
-            search = icon_button("find", meaning, partial(self.form.search_for, phrase.text))
+            search = IconButton("find", meaning, partial(self.form.search_for, phrase.text))
             chip = Clickable(
                 row(Elided(phrase.text), search, spacing=0), partial(self.session.point_at, phrase.span)
             )

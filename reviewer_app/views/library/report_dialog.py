@@ -13,7 +13,7 @@ from reviewer_app import operations
 from reviewer_app.session import Session
 from reviewer_app.views.dialog import Dialog, form
 from reviewer_app.views.export import PrivacyBoxes, choose_path
-from reviewer_app.widgets import Elided, Sheet, label, row
+from reviewer_app.widgets import Elided, Sheet, label, note, row
 from reviewer_app.words import say, tr
 
 
@@ -37,8 +37,9 @@ def show_report_dialog(
     cases = Sheet(margin=0, spacing=4)
     cases.fill(*(row(Elided(match.case.title), uses[match.case.key]) for match in matches))
     if not matches:
-        cases.fill(label(tr("search-report.nothing-picked")))
-    cases.setMinimumHeight(32 * min(len(matches), 4) or 32)
+        unticked = note(tr("dialogs.none-ticked", count=len(findings.cases)), "warning")
+        cases.fill(unticked if findings.cases else label(tr("search-report.nothing-picked")))
+    cases.setMinimumHeight(32 * min(len(matches), 4) or 56)
     minors = is_sealed(judgment) or any(match.case.sealed for match in matches)
     boxes = PrivacyBoxes(minors)
 

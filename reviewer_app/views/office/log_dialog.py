@@ -43,12 +43,22 @@ class LogDialog(Dialog):
         """Until the task ends, the dialog can be neither used nor closed."""
 
         def succeed(result: T) -> None:
-            self.setEnabled(True)
+            wake()
             done(result)
 
+        def fail(error: CptpError) -> None:
+            wake()
+            self.object_to(error)
+
+        def wake() -> None:
+            self.setEnabled(True)
+            if focused:
+                focused.setFocus()
+
+        focused = self.focusWidget()
         self.objection.hide()
         self.setEnabled(False)
-        operations.run(self, task, succeed, self._fail, lane=operations.Lane.SEARCH)
+        operations.run(self, task, succeed, fail, lane=operations.Lane.SEARCH)
 
     def finish(self, outcome: Message, problems: list[Message] | None = None) -> None:
         self.accept()
@@ -58,10 +68,6 @@ class LogDialog(Dialog):
     def done(self, result: int) -> None:
         if self.isEnabled():
             super().done(result)
-
-    def _fail(self, error: CptpError) -> None:
-        self.setEnabled(True)
-        self.object_to(error)
 
 
 def _on_log(settings: Settings, task: Callable[[Log], T]) -> T:

@@ -18,7 +18,7 @@ from reviewer_app.session import Session
 from reviewer_app.views.dialog import form
 from reviewer_app.views.history import decision_parts
 from reviewer_app.views.office.log_dialog import LogDialog
-from reviewer_app.widgets import Sheet, card
+from reviewer_app.widgets import card
 from reviewer_app.words import say, tr
 
 
@@ -33,11 +33,11 @@ class ReplyDialog(LogDialog):
         for outcome in Outcome:
             self.outcome.addItem(say(name_of(outcome)), outcome.value)
         self.words = QPlainTextEdit(tabChangesFocus=True)
-        so_far = Sheet(margin=0)
-        so_far.fill(card(*decision_parts(logged), spacing=3))
+        so_far = card(*decision_parts(logged), spacing=3)
         fields = form(*[("office.outcome", self.outcome)] * closing, ("office.reply-words", self.words))
         verb = "office.close" if closing else "office.answer"
         super().__init__(session, window, verb, so_far, fields, submit=self._record, verb=verb)
+        self.body.setStretchFactor(fields, 1)
         self._keeper = QTimer(self, singleShot=True, interval=700)
         self._keeper.timeout.connect(self._keep)
         self.words.textChanged.connect(lambda: self._keeper.isActive() or self._keeper.start())
