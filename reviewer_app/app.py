@@ -44,6 +44,13 @@ def _reach_fcitx() -> None:
         os.environ.setdefault("IBUS_USE_PORTAL", "1")
 
 
+def _wind_down() -> None:
+    from cptp_core.files.isolation import stop_workers
+
+    operations.dispatcher().wind_down()
+    stop_workers()  # or a thread that waits for one would keep the process alive
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         "cptp-reviewer", description="Review the sentences of criminal judgments."
@@ -65,5 +72,5 @@ def main() -> None:
         QTimer.singleShot(0, window.session.warm_up)
     QTimer.singleShot(_OFFICE_AFTER_MS, office_of(window.session).start)
     status = app.exec()
-    operations.dispatcher().wind_down()
+    _wind_down()
     sys.exit(status)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from threading import get_ident
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
@@ -35,13 +36,16 @@ class Inbox(QObject):
         self.items: list[Document | Failure] = []
         self.position = 0
         self.opening = False
+        self._reader = 0  # the thread
 
     def open(self, paths: list[Path]) -> None:
         def read() -> Iterator[Document | Failure]:
             from cptp_core.files import read_documents
 
+            self._reader = get_ident()
             return islice(read_documents(paths), LIMIT + 1)
 
+        self._give_up()
         arrived: list[Document | Failure] = []
         each, done = partial(self._add, arrived), partial(self._finish, arrived, paths)
         operations.stream(self, read, each, done, self._fail, lane=operations.Lane.FILES, key="open")
@@ -62,9 +66,17 @@ class Inbox(QObject):
             self.items[self.position] = replace(cast("Document", self.items[self.position]), text=text)
 
     def clear(self) -> None:
-        operations.dispatcher().cancel(self, "open")
+        self._give_up()
         self.items, self.position, self.opening = [], 0, False
         self.changed.emit()
+
+    def _give_up(self) -> None:
+        """A long scan, or a parser that hangs, would keep the next file waiting."""
+        if self.opening:
+            from cptp_core.files.isolation import abandon
+
+            operations.dispatcher().cancel(self, "open")
+            abandon(self._reader)
 
     def _add(self, arrived: list[Document | Failure], item: Document | Failure) -> None:
         arrived.append(item)
