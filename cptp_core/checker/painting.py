@@ -9,6 +9,7 @@ from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.text.span import Span
 
 PASSAGES = 8
+_SHORTEST_PASSAGE = 4  # characters: a bare 经鉴定 tells the reviewer nothing
 _LEVELS = (np.arange(1001) / 1000).astype(object)  # shared, or a long review would hold millions of floats
 
 
@@ -45,8 +46,8 @@ def _passages(
     spans: NDArray[np.int64], weights: NDArray[np.float64], clauses: NDArray[np.int64]
 ) -> tuple[tuple[Span, float], ...]:
     _, firsts, lengths = np.unique(clauses, return_index=True, return_counts=True)
-    strengths = np.add.reduceat(weights, firsts) / (lengths + 2)
-    strengths = (strengths / strengths.max(initial=1e-9)).round(3)
     starts, ends = spans[firsts, 0], spans[firsts + lengths - 1, 1]
-    strongest = np.argsort(-strengths, kind="stable")[:PASSAGES]
+    strengths = np.add.reduceat(weights, firsts) / (lengths + 2) * (ends - starts >= _SHORTEST_PASSAGE)
+    strengths = (strengths / strengths.max(initial=1e-9)).round(3)
+    strongest = [i for i in np.argsort(-strengths, kind="stable")[:PASSAGES] if strengths[i]]
     return tuple((Span(int(starts[i]), int(ends[i])), float(strengths[i])) for i in strongest)

@@ -19,9 +19,8 @@ from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 # An unpunctuated text is cut into pieces, so that the work on each stays bounded.
-_SENTENCE = lazy(
-    r"(?:(?!(?<=.)(?:经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，))[^。]){1,1500}[。”]*", re.S
-)
+_OPENS = r"经(?:本院|法庭|依法|开庭)?审理查明|(?<![并及，])上述事实，"  # even where the full stop is missing
+_SENTENCE = lazy(rf"[^。](?:[^。经上]|(?!{_OPENS})[经上]){{0,1499}}+[。”]*")
 _WORDS = "[^，；：。]{1,200}+"
 _THOUSANDS = r"，(?<=\d，)(?=\d{3}(?![\d年、]))"
 _CLAUSE = lazy(rf"{_WORDS}(?:{_THOUSANDS}{_WORDS}){{0,10}}+[，；：。”]*")

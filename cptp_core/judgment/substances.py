@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cptp_core.judgment.discourse import Discourse
 from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.figures import FIGURE, Figures
-from cptp_core.judgment.mentions import MARK
+from cptp_core.judgment.mentions import MARK, MASKED_NAME
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
 
@@ -72,6 +72,7 @@ _LEVEL = lazy(
 )
 _LEGAL_LIMIT_BEFORE = lazy(r"(?:标准|临界值|阈值|大于|≥|>|等于|超过|超出)[^，含]{0,6}$")
 _LEGAL_LIMIT_AFTER = lazy("）?(?:以上|的?[^，]{0,6}(?:标准|临界))")
+_PERSON = lazy(f"被害人|死者|被告人|{MARK}|{MASKED_NAME}")
 BREATH = "breath"
 
 
@@ -167,7 +168,7 @@ def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:
             continue
         if _LEGAL_LIMIT_BEFORE.search(before) or _LEGAL_LIMIT_AFTER.match(after):
             continue
-        if re.search("被害人|死者", before) and "被告人" not in before:
+        if _is_a_victims(discourse.text, before):
             continue
         # Per ml; also where a drunk driver's 2.48 is given per 100 ml by a slip.
         drunk = "醉" in discourse.text[found.end() : found.end() + 12] and 0.8 <= value < 5
@@ -179,3 +180,10 @@ def find_blood_alcohol(figures: Figures) -> Iterator[Amount]:
             yield figures.amount(
                 Measure.BLOOD_ALCOHOL, round(value, 3), found, index, BREATH if breath else ""
             )
+
+
+def _is_a_victims(text: str, before: str) -> bool:
+    people = _PERSON.findall(before)
+    if any(person == "被告人" or re.fullmatch(MARK, person) for person in people):
+        return "被害人" in people and "被告人" not in people
+    return any(person in ("被害人", "死者") or f"被害人{person}" in text for person in people)

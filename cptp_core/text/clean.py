@@ -26,6 +26,7 @@ _SAME_WIDTH |= str.maketrans(
 )
 
 _ENTITY = lazy(r"&(?:amp;)?([a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{1,5})[;；]")
+_LOST_QUOTE = "01lydyh01"  # how some exports of China Judgments Online write a quotation mark
 _GAP = r"[^\S\n]{0,3}"
 _PAGE_NUMBER = (
     rf"^[^\S\n]*+(?:[-—–·]?{_GAP}\d{{1,3}}(?:{_GAP}/{_GAP}\d{{1,3}})?{_GAP}[-—–·]?)[^\S\n]*+$"
@@ -63,7 +64,8 @@ class Cleaned:
 
 @lru_cache(maxsize=4)  # each step of a review asks for the same text
 def clean(original: str) -> Cleaned:
-    text = _ENTITY.sub(_unescape, original).translate(_SAME_WIDTH)
+    text = original.replace(_LOST_QUOTE, '"'.ljust(len(_LOST_QUOTE), "\u200b"))
+    text = _ENTITY.sub(_unescape, text).translate(_SAME_WIDTH)
     text = _WRAPPED_FIGURE.sub(lambda figure: figure[0].replace("\n", " "), text)
     kept = np.ones(len(text), dtype=bool)
 

@@ -28,15 +28,8 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
     trials = [trial for trial in tried if trial.prediction.supported]
     if len(trials) < FEWEST_TRIALS:
         raise CptpError("training.too-few-to-calibrate", found=len(trials), fewest=FEWEST_TRIALS)
-    terms = [trial.term for trial in trials]
-
     best = [trial.prediction.answer.distribution.best() for trial in trials]
-
-    def mean_s(by: float) -> float:
-        return float(s_score(terms, [shifted(months, by) for months in best]).mean())
-
-    moved = max(_SHIFTS, key=mean_s) if shift else 0.0
-    calibration = _intervals(trials, moved)
+    calibration = _intervals(trials, proven_shift([trial.term for trial in trials], best) if shift else 0.0)
     if odds := _probation_odds(trials) if checker.card.knows_probation else None:
         calibration = replace(calibration, probation_slope=odds[0], probation_shift=odds[1])
     checker.card = replace(
@@ -52,6 +45,13 @@ def calibrate(folder: Path, cases: Sequence[LabelledCase], shift: bool = False) 
 def _estimated_again(checker: Checker, trial: Trial) -> Trial:
     estimate = checker.estimate(trial.prediction.answer, trial.prediction.name)
     return replace(trial, prediction=replace(trial.prediction, estimate=estimate))
+
+
+def proven_shift(terms: Sequence[int], estimates: Sequence[int]) -> float:
+    """The smallest whose S is within a standard error of the best, so that chance moves no estimate."""
+    scores = np.array([s_score(terms, [shifted(months, by) for months in estimates]) for by in _SHIFTS])
+    losses = scores[scores.mean(1).argmax()] - scores
+    return _SHIFTS[np.argmax(losses.mean(1) <= losses.std(1) / np.sqrt(len(terms)))]
 
 
 def _intervals(trials: Sequence[Trial], shift: float) -> Calibration:

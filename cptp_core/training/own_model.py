@@ -120,7 +120,7 @@ def _fine_tune_apart(*arguments: object) -> Iterator[Message]:
     process = context.Process(target=_fine_tune, args=[theirs, *arguments], daemon=True)
     process.start()
     theirs.close()
-    progress = message("training.tuning", step="")
+    progress = message("training.tuning", percent=0)
     try:
         while True:
             if ours.poll(1):
@@ -129,7 +129,7 @@ def _fine_tune_apart(*arguments: object) -> Iterator[Message]:
                     return
                 if isinstance(news, CptpError):
                     raise news
-                progress = message("training.tuning", step=news)
+                progress = message("training.tuning", percent=news)
             yield progress
     except EOFError as error:
         raise CptpError("training.tuning-failed") from error

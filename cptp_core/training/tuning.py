@@ -1,8 +1,9 @@
 """Trains a model further, on a court's own cases."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import torch
@@ -12,7 +13,7 @@ from cptp_core.checker.model import Checker
 from cptp_core.training.corpus import LabelledCase
 from cptp_core.training.examples import examples_of, experience_of
 from cptp_core.training.export import exported_weights
-from cptp_core.training.fit import Report, fit
+from cptp_core.training.fit import fit
 from cptp_core.training.networks import build
 from cptp_core.training.pipeline import Material, write_model
 from cptp_core.training.recipe import Recipe
@@ -21,8 +22,13 @@ EPOCHS, RATE = 3, 5e-4  # gentle, so that charges the court seldom tries are not
 
 
 def fine_tune(
-    base: Path, train: Sequence[LabelledCase], held_out: Sequence[LabelledCase], folder: Path, report: Report
+    base: Path,
+    train: Sequence[LabelledCase],
+    held_out: Sequence[LabelledCase],
+    folder: Path,
+    progress: Callable[[int], None],
 ) -> None:
+    """Tells its progress as a percentage."""
     checker = Checker(base)
     recipe = replace(Recipe(**checker.card.recipe), epochs=EPOCHS, rate=RATE)
     charges = dict(checker.card.charges)
@@ -32,7 +38,11 @@ def fine_tune(
     material = Material(checker.vocabulary, charges, *examples)
 
     (folder / "checkpoints").mkdir(parents=True)
-    members = []
+    members, epochs_done = [], count(1)
+
+    def report(_: str) -> None:
+        progress(100 * next(epochs_done) // (EPOCHS * recipe.members + 1))  # and then it is calibrated
+
     for seed, weights in enumerate(exported_weights(base / "network.onnx")):
         network = build(recipe, len(checker.vocabulary.words), len(charges) + 1)
         with torch.no_grad():

@@ -210,3 +210,18 @@ def test_the_story_goes_on_after_the_exhibits_of_its_first_offence():
         "二、被告人路远多次趁同事外出之机进入更衣室，窃得衣柜里的现金共计1500元。"
     )
     assert figures(facts)["money"] == 2300
+
+
+def test_the_exhibits_begin_at_their_first_word():
+    facts = "2019年3月，被告人路远窃得现金800元。上述事实，有扣押清单证实被告人路远窃得现金801元。"
+    assert figures(facts)["money"] == 800
+
+
+@pytest.mark.parametrize(("whose", "found"), [("孙某", None), ("被害人", None), ("路远", 150), ("其", 150)])
+def test_a_victim_s_blood_alcohol_is_not_the_defendant_s(whose, found):
+    facts = f"被告人路远驾车撞倒被害人孙某。经检验，{whose}血液中的酒精含量为150mg/100ml。"
+    assert figures(facts, "交通肇事罪").get("blood-alcohol") == found
+
+
+def test_an_export_s_stand_in_for_quotation_marks_joins_no_figure():
+    assert figures("被告人路远收受01lydyh01感谢费01lydyh015000元。", "受贿罪")["money"] == 5000

@@ -1,5 +1,6 @@
 from itertools import takewhile
 
+import numpy as np
 import pytest
 from fiction import judgment
 from own_model_support import fill_library
@@ -10,6 +11,7 @@ from cptp_core.cli import build
 from cptp_core.log.log import open_log
 from cptp_core.settings import load_settings
 from cptp_core.training import can_train
+from cptp_core.training.calibration import proven_shift
 from cptp_core.training.own_model import Method, make_own_model, own_models
 
 
@@ -59,3 +61,11 @@ def test_a_folder_without_a_model_is_not_taken_into_use(tmp_path):
     with pytest.raises(CptpError, match="no complete model"):
         cptp("use", str(tmp_path))
     assert load_settings().model == ""
+
+
+def test_estimates_move_only_as_far_as_the_court_s_terms_prove():
+    chance = np.random.default_rng(0)
+    estimates = chance.integers(6, 120, 300)
+    terms = np.expm1(np.log1p(estimates) + chance.normal(0, 0.4, 300)).round().clip(1)
+    assert abs(proven_shift(terms, estimates)) <= 0.02
+    assert 0.2 < proven_shift((terms + 1) * 1.5 - 1, estimates) <= 0.42
