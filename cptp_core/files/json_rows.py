@@ -15,6 +15,8 @@ from cptp_core.files.plain import encoding_of
 Row = dict[str, Any]
 
 _VOTING_ROWS = 15
+# After nothing but an array's bracket, comments and a Markdown fence.
+_OPENS_AN_OBJECT = re.compile(r'(?:\s*+(?:[#/`].*+|\[)){0,20}\s*+\{\s*+"[^"\n]{1,80}"\s*+:')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -43,19 +45,16 @@ def document_of(row: Row | Failure) -> Document | Failure:
 
 
 def json_documents(text: str, name: str) -> Iterator[Document | Failure] | None:
-    """The judgments of a JSON array or of one indented object, which must not pass for plain text."""
-    if not re.match(r"\s*(?:\[\s*)?\{", text):
+    """The judgments of a JSON array or of one indented object. Even broken, it must not pass for one text."""
+    if not _OPENS_AN_OBJECT.match(text):
         return None
     limits.check_cells(sum(map(text.count, ",[{")))
     try:
         parsed = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+    except (ValueError, RecursionError) as error:
+        raise CptpError("files.bad-json", line=getattr(error, "lineno", 1)) from None
     items = parsed if isinstance(parsed, list) else [parsed]
-    if not any(isinstance(item, dict) and "text" in item for item in items):
-        return None
-    rows = (_checked(item, f"{name}:{number}", number) for number, item in enumerate(items, 1))
-    return map(document_of, rows)
+    return (document_of(_checked(item, f"{name}:{n}", n)) for n, item in enumerate(items, 1))
 
 
 def _encoding(rows: list[bytes]) -> str:

@@ -40,6 +40,23 @@ def test_each_row_is_a_document(read, format):
     assert read(TABLES[format]) == BOTH
 
 
+@pytest.mark.parametrize(
+    ("written", "id", "code"),
+    [
+        ("[{},]", "case", "bad-json"),
+        ("```json\n[{}]\n```", "case", "bad-json"),
+        ("[\n// 导出\n{}]", "case", "bad-json"),
+        ("[{}]", "case:1", "row-without-text"),
+    ],
+)
+def test_json_that_gives_no_rows_is_not_taken_for_one_judgment(read, written, id, code):
+    assert read(written.format(json.dumps({"content": TEXT}, ensure_ascii=False))) == [(id, f"files.{code}")]
+
+
+def test_a_judgment_that_quotes_json_is_text(read):
+    assert read(text := f'{TEXT}\n{{"text": "聊天记录"}}') == [("case", text)]
+
+
 def test_an_array_named_as_json_lines(read):
     assert read(TABLES["json array"], "a.jsonl") == BOTH
 
