@@ -1,6 +1,7 @@
 """A database's failures, in words that name the cause and hold no case text or password."""
 
 import errno
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,14 +9,11 @@ from contextlib import contextmanager
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
 from cptp_core.errors import CptpError
+from cptp_core.messages import message
 
 
 class StoreError(CptpError):
     pass
-
-
-class Unreachable(StoreError):
-    """The server did not answer. A transaction that was being committed may or may not have been kept."""
 
 
 _SQLITE_CAUSES = {
@@ -32,6 +30,11 @@ _POSTGRES_CAUSES = {
     "53100": "store.disk-full",
     "55P03": "store.busy",
     "25006": "store.not-writable",
+}
+_CONNECTION_CAUSES = {  # libpq gives no code for these, only words
+    "password authentication failed|no password supplied": "store.wrong-password",
+    'database ".*" does not exist': "store.no-such-database",
+    "Connection refused|time(?:out expired|d out)|No route to host": "store.no-answer",
 }
 
 
@@ -62,5 +65,6 @@ def _of_postgres(error: DBAPIError, place: str) -> StoreError:
     if state in _POSTGRES_CAUSES:
         return StoreError(_POSTGRES_CAUSES[state], place=place)
     if error.connection_invalidated or isinstance(error, OperationalError | InterfaceError):
-        return Unreachable("store.unreachable", place=place, cause=cause)
+        known = (message(code) for words, code in _CONNECTION_CAUSES.items() if re.search(words, cause))
+        return StoreError("store.unreachable", place=place, cause=next(known, None) or cause)
     return StoreError("store.failed", place=place, cause=cause)

@@ -1,3 +1,5 @@
+import socket
+
 import keyring
 import pytest
 from log_support import make_review
@@ -63,12 +65,31 @@ def test_a_bad_setting_is_refused_without_being_quoted(typed):
     assert "secret" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("ending", "password", "cause"),
+    [
+        ("", "mistyped", "store.wrong-password"),
+        ("_absent", PASSWORD, "store.no-such-database"),
+    ],
+)
+def test_a_refused_connection_is_explained_in_our_words(server, ending, password, cause):
+    with pytest.raises(StoreError) as refusal:
+        connect(Settings(), server.url() + ending, password)
+    assert refusal.value.message.values["cause"].code == cause
+
+
+def test_a_server_that_does_not_listen_is_explained(server):
+    with socket.socket() as ours, pytest.raises(StoreError, match="does not answer"):
+        ours.bind(("127.0.0.1", 0))
+        connect(Settings(), server.url(port=ours.getsockname()[1]))
+
+
 def test_the_password_goes_to_the_keyring_and_nowhere_else(server, home, monkeypatch):
     monkeypatch.setenv("PGPASSFILE", str(home / "none"))
     with pytest.raises(StoreError, match="no keyring"):
         connect(Settings(), server.url(), PASSWORD)
     keyring.set_keyring(ring := MemoryKeyring())
-    with pytest.raises(StoreError, match="password authentication failed") as refusal:
+    with pytest.raises(StoreError, match="password is wrong") as refusal:
         connect(Settings(), server.url(), "mistyped")
     assert ring.held is None and "mistyped" not in str(refusal.value)
 
