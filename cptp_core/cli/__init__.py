@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from cptp_core.errors import CptpError
+from cptp_core.errors import CptpError, wordless_trace
 
 # Each name is a module here, with a Typer application called `app`.
 COMMANDS = [
@@ -48,3 +48,5 @@ def main() -> None:
         app()
     except CptpError as error:
         sys.exit(f"cptp: {error}")
+    except Exception as error:
+        sys.exit(wordless_trace(error))

@@ -7,9 +7,9 @@ import typer
 
 from cptp_core.cli.log.common import warn
 from cptp_core.cli.log.records import CaseName, case_row, describe_case
-from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.cli.output import AsJson, Files, Row, emit
 from cptp_core.errors import CptpError
-from cptp_core.log.model import is_undecided
+from cptp_core.files import Failure
 
 app = typer.Typer(
     name="docket", help="Review many judgments, and list them worst first.", no_args_is_help=True
@@ -32,8 +32,7 @@ def add(files: Files, jobs: Jobs = None, again: Again = False, as_json: AsJson =
 @app.command()
 def resume(jobs: Jobs = None, again: Again = False, as_json: AsJson = False) -> None:
     """Finish an import that was interrupted."""
-    rows = _import(jobs, again)
-    emit(rows if as_json else (row for row in rows if "error" in row), as_json, str)
+    emit((one for one in _import(jobs, again) if as_json or isinstance(one, Failure)), as_json, str)
 
 
 @app.command()
@@ -50,17 +49,17 @@ def list_docket(
     as_json: AsJson = False,
 ) -> None:
     """List law errors, then deviations, then what could not be read, then the rest."""
-    from cptp_core.docket.listing import docket
+    from cptp_core.docket.listing import docket, undecided_in
     from cptp_core.docket.queue import Failed, failures
     from cptp_core.log.log import open_log
 
     log = open_log()
+    cases = log.cases()
     rows = (
         {"id": line.name, "trouble": "failed", "cause": line.cause.render("en"), "code": line.cause.code}
         if isinstance(line, Failed)
         else case_row(line)
-        for line in docket(log.cases(), failures(log))
-        if isinstance(line, Failed) or not undecided or is_undecided(line)
+        for line in docket(undecided_in(cases) if undecided else cases, failures(log))
     )
     emit(rows, as_json, lambda row: f"{row['id']}: {row['cause']}" if "cause" in row else describe_case(row))
 
@@ -90,7 +89,7 @@ def _describe_changes(row: Row) -> str:
     return "\n".join([*row["changes"], *edits])
 
 
-def _import(jobs: int | None, again: bool) -> Iterator[Row]:
+def _import(jobs: int | None, again: bool) -> Iterator[Row | Failure]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -113,5 +112,5 @@ def _import(jobs: int | None, again: bool) -> Iterator[Row]:
                 if isinstance(outcome, intake.Saved):
                     yield {"id": outcome.id, "key": outcome.key, "new": outcome.new}
                 else:
-                    yield failure(outcome.id, outcome.error)
+                    yield outcome
     warn([progress.summary, *look_after(open_log(settings))])

@@ -5,8 +5,9 @@ from datetime import date
 
 import typer
 
-from cptp_core.cli.output import AsJson, Files, Row, emit, failure
-from cptp_core.errors import CptpError
+from cptp_core.cli.output import AsJson, Files, Row, emit
+from cptp_core.docket.parallel import map_documents
+from cptp_core.files import Document, read_documents
 from cptp_core.judgment.model import Charge, Defendant, Judgment, Sentence, Supplements
 from cptp_core.judgment.terms import Duration, Penalty, Term, describe
 
@@ -16,21 +17,16 @@ app = typer.Typer()
 @app.command()
 def read(files: Files, as_json: AsJson = False) -> None:
     """Name each document's kind, and read its verdict."""
-    from cptp_core.files import Document, Failure, read_documents
+    emit(map_documents(_row, read_documents(files)), as_json, _describe)
+
+
+def _row(document: Document) -> Row:
     from cptp_core.judgment.reader import read_judgment
 
-    def row(document: Document | Failure) -> Row:
-        if isinstance(document, Failure):
-            return failure(document.id, document.error)
-        if document.table:
-            return {"id": document.id, "kind": "table", "sentences": []}
-        try:
-            judgment = read_judgment(document.text)
-        except CptpError as error:
-            return failure(document.id, error)
-        return judgment_row(document.id, judgment) | {"needs_confirmation": document.needs_confirmation}
-
-    emit(map(row, read_documents(files)), as_json, _describe)
+    if document.table:
+        return {"id": document.id, "kind": "table", "sentences": []}
+    row = judgment_row(document.id, read_judgment(document.text))
+    return row | {"needs_confirmation": document.needs_confirmation}
 
 
 def judgment_row(id: str, judgment: Judgment) -> Row:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.cli.output import AsJson, Files, Row, emit
 from cptp_core.errors import CptpError
-from cptp_core.files import Document, Failure, read_documents
+from cptp_core.files import Document, read_documents
 from cptp_core.report.privacy import Privacy
 from cptp_core.settings import Settings, load_settings
 
@@ -59,9 +59,7 @@ def files(
     from cptp_core.docket.parallel import map_documents
 
     task = partial(_report_on, folder, format, load_settings(), Privacy(mask, unseal), overwrite)
-    results = map_documents(task, read_documents(files))
-    rows = (failure(one.id, one.error) if isinstance(one, Failure) else one for one in results)
-    emit(rows, as_json, "{id}: {report}".format_map)
+    emit(map_documents(task, read_documents(files)), as_json, "{id}: {report}".format_map)
 
 
 @app.command()

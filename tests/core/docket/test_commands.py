@@ -53,6 +53,7 @@ def test_what_a_draft_changed():
     for ending in ("三年", "二年"):
         key = open_log().save(make_review(text="虚构的事实，如此这般。" * 9 + f"判处{ending}。"))
     assert cptp("docket", "changes", key) == "- 判处三年。\n+ 判处二年。\n"
+    assert [row["key"] for row in cptp("docket", "list", "--undecided", "--json")] == [key]
 
 
 def test_an_office_moves_onto_its_server(server):
