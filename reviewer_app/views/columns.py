@@ -6,7 +6,6 @@ SMALLEST = QSize(660, 310)  # 1366x768 at 200%, less a task bar and a title bar
 
 _RAIL, _SLIM_RAIL, _GAP = 67, 43, 8
 _SENTENCES, _PANELS = 350, 384
-_THREE_COLUMNS = 1180
 
 
 def is_narrow(size: QSize) -> bool:
@@ -17,13 +16,17 @@ def is_short(size: QSize) -> bool:
     return size.height() < 480
 
 
+def has_three_columns(window: QSize) -> bool:
+    return window.width() >= 1180
+
+
 def has_slim_rail(window: QSize) -> bool:
     return is_narrow(window) or is_short(window)
 
 
 def side_columns(window: QSize) -> tuple[int, int]:
     """The sentences' and the panels'. In a small window the sentences have none: they become a tab."""
-    if window.width() < _THREE_COLUMNS:
+    if not has_three_columns(window):
         return 0, min(window.width() // 2, _PANELS + 72)
     extra = max(window.width() - 1366, 0) // 5
     return _SENTENCES + extra, _PANELS + extra

@@ -1,10 +1,11 @@
 """What the dialogs share. None blocks: each goes on in a callback."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QFormLayout, QLayout, QWidget
 
 from cptp_core.errors import CptpError
 from reviewer_app import operations
@@ -80,6 +81,14 @@ def show_text(parent: QWidget, title: str, text: str, *above: Part) -> None:
     view = TextView()
     view.set_text(text)
     Dialog(parent, title, *above, frame(column(view, margin=4), "card")).present(720, 520)
+
+
+def paths_from(chooser: QFileDialog) -> list[Path]:
+    """Blocks, as the system's own chooser does. Where there is none, Qt's is made to fit the screen."""
+    chooser.resize(QSize(760, 480).boundedTo(room()))
+    names = chooser.selectedFiles() if chooser.exec() else []
+    chooser.deleteLater()
+    return list(map(Path, names))
 
 
 def form(*lines: tuple[str, QWidget | QLayout]) -> QFormLayout:

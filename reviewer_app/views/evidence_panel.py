@@ -12,7 +12,7 @@ from cptp_core.judgment.facts import Factor
 from cptp_core.judgment.model import Judgment
 from cptp_core.text.span import Span
 from reviewer_app.session import Session
-from reviewer_app.theme import colors
+from reviewer_app.theme import LIGHT, colors
 from reviewer_app.views.dialog import show_text
 from reviewer_app.views.panel import Panel
 from reviewer_app.widgets import Clickable, Sheet, column, frame, label, link, row
@@ -139,4 +139,5 @@ class _Gauge(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colors().line))
-            painter.fillRect(QRectF(0, 0, self.width() * self.strength, self.height()), QColor(colors().gate))
+            # The dark theme's paint is dim, for the sake of the words on it.
+            painter.fillRect(QRectF(0, 0, self.width() * self.strength, self.height()), QColor(LIGHT.gate))

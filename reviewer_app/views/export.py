@@ -14,7 +14,7 @@ from cptp_core.review.model import Review
 from cptp_core.settings import Settings
 from reviewer_app import operations, preferences
 from reviewer_app.session import Session
-from reviewer_app.views.dialog import Dialog, form
+from reviewer_app.views.dialog import Dialog, form, paths_from
 from reviewer_app.widgets import choice, column, note
 from reviewer_app.words import tr
 
@@ -78,9 +78,7 @@ def choose_path(window: QWidget, name: str, suffix: str) -> Path | None:
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     chooser.setDefaultSuffix(suffix)
     chooser.selectFile(re.sub(r'[\\/:*?"<>|\s]+', " ", name).strip() + suffix)
-    path = Path(chooser.selectedFiles()[0]) if chooser.exec() else None
-    chooser.deleteLater()
-    if path:
+    if path := next(iter(paths_from(chooser)), None):
         preferences.remember("report-folder", str(path.parent))
     return path
 

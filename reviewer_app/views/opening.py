@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from cptp_core.messages import message
 from reviewer_app import preferences
 from reviewer_app.session import Session
+from reviewer_app.views.dialog import paths_from
 from reviewer_app.words import say_time, tr
 
 
@@ -24,13 +25,11 @@ def choose_folder(session: Session, window: QWidget) -> None:
 
 def ask_files(parent: QWidget, title: str, take: Callable[[list[Path]], object]) -> None:
     """Any file is offered: its format is told from its content."""
-    if names := QFileDialog.getOpenFileNames(parent, tr(title), _last_folder())[0]:
-        take([Path(name) for name in names])
+    _ask(parent, title, QFileDialog.FileMode.ExistingFiles, take)
 
 
 def ask_folder(parent: QWidget, title: str, take: Callable[[list[Path]], object]) -> None:
-    if name := QFileDialog.getExistingDirectory(parent, tr(title), _last_folder()):
-        take([Path(name)])
+    _ask(parent, title, QFileDialog.FileMode.Directory, take)
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -51,5 +50,12 @@ def open_mime(session: Session, data: QMimeData | None) -> None:
         session.notify(message("window.nothing-to-paste"), "warning")
 
 
-def _last_folder() -> str:
-    return next((str(path.parent) for path in preferences.recent_files()), "")
+def _ask(
+    parent: QWidget, title: str, mode: QFileDialog.FileMode, take: Callable[[list[Path]], object]
+) -> None:
+    last_folder = next((str(path.parent) for path in preferences.recent_files()), "")
+    chooser = QFileDialog(parent, tr(title), last_folder)
+    chooser.setFileMode(mode)
+    chooser.setOption(QFileDialog.Option.ShowDirsOnly, mode is QFileDialog.FileMode.Directory)
+    if paths := paths_from(chooser):
+        take(paths)

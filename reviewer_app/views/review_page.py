@@ -37,7 +37,7 @@ class ReviewPage(QStackedWidget):
         self._decision = LazyPanel(_DECISION, session)
         self._beside = column(self.status, self.sentences, self._decision, spacing=6)
         self._beside.setStretchFactor(self.sentences, 1)
-        self._side = frame(self._beside)
+        self._side = frame(self._beside, "tray")
         self._side.setMinimumWidth(300)
         self._apart = column(None, margin=4)
         self._decision_tab = Scrolling(self._apart)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cptp_core.judgment.model import Appeal, Judgment, Sentence
@@ -37,12 +38,18 @@ class SentenceList(QWidget):
         super().__init__()
         self._session = session
         self.cards: list[SentenceCard] = []
+        self._chosen: SentenceCard | None = None
         self._sheet = Sheet(margin=0, spacing=6, opaque=True)
         self.setLayout(column(self._sheet))
         session.review_changed.connect(self._fill)
         session.hidden_changed.connect(self._fill)
         session.choice_changed.connect(self._follow_choice)
         self._fill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The decision form opens out below, and must not hide the card that it is about."""
+        if self._chosen and event.size().height() < event.oldSize().height():
+            self._sheet.reveal(self._chosen)
 
     def _fill(self) -> None:
         session, self.cards = self._session, []

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit
 from sqlalchemy import text
 from store_support import server, tampering  # noqa: F401
-from window_support import TWO_CHARGES, dialog_of, fill, in_sight, press, words_in
+from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
 
 from cptp_core.docket import queue
 from cptp_core.log.log import open_log
@@ -190,6 +190,12 @@ def test_after_a_refusal_the_reviewer_types_on_in_a_dialog_that_does_not_grow(wi
         settle()
         heights.add(dialog.height())
     assert dialog.objection.isVisible() and dialog.seal.text() == "xxx" and len(heights) == 1
+
+
+def test_probation_stands_with_the_sentence_and_not_under_the_estimate(launch, show):
+    window = launch(TWO_DEFENDANTS)
+    open_log().save(window.session.review)
+    assert "有期徒刑一年六个月，缓刑一年" in words_in(show(window, "log").details)
 
 
 def test_a_docket_with_nothing_waiting_says_so(window, show, settle):

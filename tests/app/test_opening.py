@@ -2,9 +2,9 @@ import json
 
 import docx
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit
 from window_support import APPEAL, TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, press, words_in
 
 from cptp_core.files import Document, limits
@@ -120,3 +120,20 @@ def test_damaged_settings_are_reported_and_the_window_opens(launch, home):
     (home / "settings.json").write_text("{")
     window = launch(TWO_CHARGES)
     assert window.session.review and "settings.json" in words_in(window.pages.banner)
+
+
+@pytest.mark.parametrize(("command", "path"), [("open", TWO_CHARGES), ("open-folder", TWO_CHARGES.parent)])
+def test_the_chooser_fits_a_small_screen_and_opens_what_is_chosen(window, settle, monkeypatch, command, path):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(683, 344))
+    heights = []
+
+    def choose():
+        chooser = window.findChild(QFileDialog)
+        heights.append(chooser.height())
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
+
+    QTimer.singleShot(0, choose)
+    window.menus.commands[command].trigger()
+    settle()
+    assert window.session.id == TWO_CHARGES.name and heights[0] < 344

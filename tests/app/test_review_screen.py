@@ -93,6 +93,15 @@ def test_switching_charge_makes_no_widget_anew_and_leaves_nothing_of_the_last(la
     assert words_in(panel) == theft and set(window.findChildren(QWidget)) == widgets
 
 
+def test_the_opened_decision_form_leaves_its_card_in_sight(launch, settle):
+    window = launch(TWO_DEFENDANTS)
+    window.session.choose(1, 0)
+    window.review_page.decision_form().choose("disagree")
+    settle()
+    card = window.review_page.sentences.widget().cards[-1]
+    assert card.visibleRegion().boundingRect() == card.rect()
+
+
 def test_a_flag_is_explained_with_the_models_own_rates(launch, settle):
     from cptp_core.review.reviewer import flag_meaning
 

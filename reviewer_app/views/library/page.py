@@ -26,7 +26,7 @@ from cptp_core.precedents.model import Authority, Precedent, Status
 from reviewer_app import operations
 from reviewer_app.operations import Lane
 from reviewer_app.session import Session
-from reviewer_app.views.columns import is_narrow
+from reviewer_app.views.columns import has_three_columns
 from reviewer_app.views.dialog import Dialog, show_text
 from reviewer_app.views.library.filter_form import FilterForm
 from reviewer_app.views.library.importer import Importer
@@ -114,7 +114,7 @@ class LibraryPage(QWidget):
         return QSize()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._preview.setVisible(not is_narrow(self.window().size()))
+        self._preview.setVisible(has_three_columns(self.window().size()))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()

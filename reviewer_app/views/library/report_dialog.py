@@ -39,7 +39,7 @@ def show_report_dialog(
     if not matches:
         unticked = note(tr("dialogs.none-ticked", count=len(findings.cases)), "warning")
         cases.fill(unticked if findings.cases else label(tr("search-report.nothing-picked")))
-    cases.setMinimumHeight(32 * min(len(matches), 4) or 56)
+    cases.setFixedHeight(32 * min(len(matches), 4) or 56)
     minors = is_sealed(judgment) or any(match.case.sealed for match in matches)
     boxes = PrivacyBoxes(minors)
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QTreeWidget, QTreeWidgetItem, QWidget
 from cptp_core.messages import Message, message
 from reviewer_app.office import office_of
 from reviewer_app.session import Session
-from reviewer_app.views.dialog import Dialog
+from reviewer_app.views.dialog import Dialog, paths_from
 from reviewer_app.views.office.log_dialog import LogDialog
 from reviewer_app.widgets import button, label, named, row
 from reviewer_app.words import say, say_time, tr
@@ -64,8 +64,10 @@ class BackupsDialog(LogDialog):
         self._confirm(backup.path, say_time(backup.at))
 
     def _with_file(self, use: Callable[[Path], None]) -> None:
-        if name := QFileDialog.getOpenFileName(self, "", "", "SQLite (*.sqlite3);;* (*)")[0]:
-            use(Path(name))
+        chooser = QFileDialog(self, filter="SQLite (*.sqlite3);;* (*)")
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        for path in paths_from(chooser):
+            use(path)
 
     def _confirm(self, path: Path, name: str = "") -> None:
         code = "office.restore-shared" if self.session.settings.database else "office.restore-local"

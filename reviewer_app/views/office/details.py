@@ -131,12 +131,13 @@ class Details(Sheet):
 def _sentence(reviewed: SentenceReview, hidden: bool) -> Iterator[Part]:
     sentence = reviewed.sentence
     yield label(sentence.defendant, "heading")
-    for each in reviewed.charges:
-        yield from _term(f"{each.charge.written}  {say_term(each.charge.term)}", each.comparison, hidden)
-    if has_own_total(sentence):
-        yield from _term(f"{tr('office.total')}  {say_term(sentence.total)}", reviewed.total, hidden)
-    if sentence.probation:
-        yield label(tr("desk.probation", length=say_term(sentence.probation)))
+    terms = [(each.charge.written, each.charge.term, each.comparison) for each in reviewed.charges]
+    terms += [(tr("office.total"), sentence.total, reviewed.total)] * has_own_total(sentence)
+    for number, (name, term, comparison) in enumerate(terms, 1):
+        words = [say_term(term)]
+        if sentence.probation and number == len(terms):
+            words.append(tr("desk.probation", length=say_term(sentence.probation)))
+        yield from _term(f"{name}  {tr('desk.comma').join(words)}", comparison, hidden)
     for finding in reviewed.law.findings:
         words = tr(f"office.finding-{finding.severity}", finding=finding.message)
         yield note(words, "error" if finding.severity == "error" else "neutral")

@@ -79,6 +79,7 @@ class EraseDialog(LogDialog):
         self._listed.setPlainText("\n".join(shown) or tr("office.none-due"))
         self.sure.setText(tr("office.erase-sure", count=len(cases)))
         self.sure.setEnabled(bool(cases))
+        self.reason.setFocus()
 
     def _erase(self) -> None:
         if not self.sure.isChecked():

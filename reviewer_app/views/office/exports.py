@@ -41,7 +41,7 @@ def export_list(session: Session, page: QWidget, which: Which, lines: Sequence[L
 
 
 def _export(which: Which, settings: Settings, privacy: Privacy, lines: Sequence[Line], path: Path) -> None:
-    from cptp_core.report.exports import export_docket, export_log
+    from cptp_core.report.list_exports import export_docket, export_log
 
     if which == "docket":
         export_docket(path, settings, privacy, lines)

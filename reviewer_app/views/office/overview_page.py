@@ -106,7 +106,8 @@ def _by_charge(counts: Overview) -> QGridLayout:
     table = grid(14, 5)
     titles = ["by-charge", "sentences", *(f"rate-{rate}" for rate in _RATES)]
     for place, title in enumerate(titles):
-        table.addWidget(label(tr(f"office.{title}"), "muted" if place else "heading"), 0, place)
+        heading = label(tr(f"office.{title}"), "muted" if place else "heading", wrap=place != 1)
+        table.addWidget(heading, 0, place)
         table.setColumnStretch(place, place != 1)
     for line, (charge, tally) in enumerate(counts.by_charge.items(), 1):
         table.addWidget(Elided(charge or tr("office.unknown-charge")), line, 0)
