@@ -65,7 +65,7 @@ def files(
 @app.command()
 def docket(output: Sheet, mask: Mask = False, unseal: Unseal = False, overwrite: Overwrite = False) -> None:
     """Write the docket, worst first."""
-    from cptp_core.report.exports import export_docket
+    from cptp_core.report.list_exports import export_docket
 
     export_docket(_free(output, overwrite), load_settings(), Privacy(mask, unseal))
 
@@ -73,7 +73,7 @@ def docket(output: Sheet, mask: Mask = False, unseal: Unseal = False, overwrite:
 @app.command()
 def log(output: Sheet, mask: Mask = False, unseal: Unseal = False, overwrite: Overwrite = False) -> None:
     """Write every decision, answer and closing."""
-    from cptp_core.report.exports import export_log
+    from cptp_core.report.list_exports import export_log
 
     export_log(_free(output, overwrite), load_settings(), Privacy(mask, unseal))
 

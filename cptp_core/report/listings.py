@@ -2,50 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
+from pathlib import Path
 
 from cptp_core.docket.queue import Failed
 from cptp_core.judgment.terms import describe
 from cptp_core.log.model import Case, LoggedDecision, is_undecided, label
-from cptp_core.messages import Message, message
+from cptp_core.messages import Language, Message, message
 from cptp_core.report.masking import pseudonyms
 from cptp_core.report.privacy import Privacy
 from cptp_core.report.sentences import points_of, standing_of, term_words
+from cptp_core.report.sheets import Cell, Column, save_sheet
 from cptp_core.report.voice import Voice
 from cptp_core.review.model import Comparison, Review
 from cptp_core.store.keys import text_key
 
-Row = Mapping[str, str | int | float | date | Message | None]
+Row = Mapping[str, Cell | Message]
 
 # Each column's entry in the catalogue, and its width.
-DOCKET = {
-    "key": 14,
-    "number": 28,
-    "document": 24,
-    "court": 26,
-    "decided": 12,
-    "defendants": 16,
-    "charges": 24,
-}
-DOCKET |= {
-    "errors": 8,
-    "warnings": 8,
-    "flags": 8,
-    "unread": 8,
-    "lowest-s": 8,
-    "status": 12,
-    "saved": 17,
-    "remark": 36,
-}
+DOCKET = {"key": 14, "number": 28, "document": 24, "court": 26, "decided": 12, "defendants": 16}
+DOCKET |= {"charges": 24, "errors": 8, "warnings": 8, "flags": 8, "unread": 8, "lowest-s": 8}
+DOCKET |= {"status": 12, "saved": 17, "remark": 36}
 LOG = {"at": 17, "author": 12, "action": 10, "key": 14, "number": 28, "defendants": 12, "charges": 20}
-LOG |= {
-    "opinion": 12,
-    "own-term": 20,
-    "own-probation": 12,
-    "blind": 8,
-    "reason": 50,
-    "status": 12,
-    "entry": 14,
-}
+LOG |= {"opinion": 12, "own-term": 20, "own-probation": 12, "blind": 8, "reason": 50}
+LOG |= {"status": 12, "entry": 14}
 REVIEW = {"key": 14, "number": 28, "defendants": 12, "charges": 22, "term": 20, "months": 8, "probation": 12}
 REVIEW |= {"estimate": 8, "low": 8, "high": 8, "s": 6, "standing": 12, "finding": 60, "remark": 40}
 
@@ -167,3 +146,14 @@ def _naming(case: Case, privacy: Privacy) -> Callable[[str], str]:
         return str
     shown = pseudonyms(case.defendants.split("、"))
     return lambda name: shown.get(name) or pseudonyms([name]).get(name, "")
+
+
+def save(path: Path, title: str, widths: dict[str, int], rows: Iterable[Row], language: Language) -> None:
+    def said(cell: Cell | Message) -> Cell:
+        return cell.render(language) if isinstance(cell, Message) else cell
+
+    columns = [
+        Column(Message(f"report.column-{name}").render(language), width) for name, width in widths.items()
+    ]
+    cells = ([said(row.get(name)) for name in widths] for row in rows)
+    save_sheet(path, Message(f"report.{title}").render(language), columns, cells)

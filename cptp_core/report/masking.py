@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-import rjieba
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from cptp_core.checker.masks import Mask, mask
@@ -119,6 +118,8 @@ class Masker:
 
 def _by_their_look(text: str) -> Iterator[str]:
     """Words that jieba takes for names, and surnames that it leaves alone before a given name."""
+    import rjieba  # it loads its dictionary at once, and most reports mask nothing
+
     words = [("", ""), *rjieba.tag(text), ("", "")]
     for (before, kind), (word, tag), (after, _) in zip(words, words[1:], words[2:], strict=False):
         if tag in _NAME_TAGS and re.fullmatch(_NAME, word):

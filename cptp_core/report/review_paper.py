@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from cptp_core.judgment.minors import is_sealed
 from cptp_core.judgment.terms import Duration, Term, describe
 from cptp_core.law.findings import Severity
 from cptp_core.log.model import LoggedDecision, label
 from cptp_core.precedents.similar import Findings, Similar
-from cptp_core.report.blocks import Block, Heading, Paper, Signatures, Table, Text
+from cptp_core.report.blocks import Block, Heading, Paper, Table, Text
 from cptp_core.report.estimates import estimate_blocks
 from cptp_core.report.sentences import points_of, sentence_words, term_words
 from cptp_core.report.voice import Voice
@@ -40,14 +39,7 @@ def review_paper(
         "decision": _decisions(decisions, voice),
         "notes": _notes(review, voice),
     }
-    blocks: list[Block] = []
-    for name, section in sections.items():
-        blocks += [Heading(voice(f"section-{name}")), *section]
-    blocks.append(Signatures([voice("signer-reviewer"), voice("signer-head")]))
-    judgment = review.judgment
-    number = "" if voice.sealed else judgment.case_number or ""
-    mark = voice("mark-sealed" if voice.sealed else "mark-unsealed") if is_sealed(judgment) else ""
-    return Paper(judgment.court or "", voice("title"), number, voice.language, blocks, mark)
+    return voice.paper(sections, ("signer-reviewer", "signer-head"))
 
 
 def _case(review: Review, voice: Voice) -> Iterator[Block]:
@@ -115,8 +107,7 @@ def _similar(searches: Sequence[Findings], voice: Voice) -> Iterator[Block]:
 
 def _similar_row(found: Similar, voice: Voice) -> list[str]:
     case, entry = found.match.case, found.match.entry
-    title = case.number or (case.key[:12] if voice.masked else case.id)
-    about = [title, case.court, voice.day(case.decided) if case.decided else ""]
+    about = [voice.title_of(case), case.court, voice.day(case.decided) if case.decided else ""]
     differs = voice("withheld") if voice.sealed else voice("semicolon").join(map(voice.say, found.differs))
     return ["\n".join(filter(None, about)), voice.say(entry.sentence()) if entry else "", differs]
 

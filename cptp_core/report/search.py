@@ -15,7 +15,7 @@ from cptp_core.precedents.library import Library
 from cptp_core.precedents.model import label
 from cptp_core.precedents.reasons import joined
 from cptp_core.precedents.similar import Findings, Similar
-from cptp_core.report.blocks import Block, Heading, Paper, Signatures, Table, Text
+from cptp_core.report.blocks import Block, Heading, Table, Text
 from cptp_core.report.privacy import Privacy
 from cptp_core.report.saving import save_paper
 from cptp_core.report.voice import Voice
@@ -50,7 +50,7 @@ def disputed_points(judgment: Judgment) -> str:
 
 
 def use_label(use: Use, tier: Tier) -> Message:
-    return _say(f"{use}-{'guiding' if tier is Tier.GUIDING else 'other'}")
+    return _words(f"{use}-{'guiding' if tier is Tier.GUIDING else 'other'}")
 
 
 def export_search(
@@ -62,7 +62,7 @@ def export_search(
     language: Language,
     privacy: Privacy,
 ) -> None:
-    voice = Voice(judgment, language, privacy)
+    voice = Voice(judgment, language, privacy, "search-report")
     picked = [found for found in findings.cases if found.match.case.key in statement.picked]
     shown = [found for found in picked if privacy.unsealed or not found.match.case.sealed]
     sections = {
@@ -72,30 +72,22 @@ def export_search(
         "points": _points(library, shown, privacy, voice),
         "use": _use(shown, statement, voice),
     }
-    blocks: list[Block] = []
-    for name, section in sections.items():
-        blocks += [Heading(_say(f"section-{name}").render(language)), *section]
-    blocks.append(Signatures([_say(role).render(language) for role in ("searcher", "presiding")]))
-    minors = voice.sealed or any(found.match.case.sealed for found in shown)
-    mark = voice("mark-sealed" if voice.sealed else "mark-unsealed") if minors else ""
-    number = "" if voice.sealed else judgment.case_number or ""
-    save_paper(
-        Paper(judgment.court or "", _say("title").render(language), number, language, blocks, mark), path
-    )
+    cites_minors = any(found.match.case.sealed for found in shown)
+    save_paper(voice.paper(sections, ("searcher", "presiding"), cites_minors), path)
 
 
 def _search(findings: Findings, statement: Statement, voice: Voice) -> Iterator[Block]:
     question, filters = findings.question, findings.filters
     same_period = not (filters.any_period or filters.since or filters.until)
-    conditions = [*[_say("same-period")] * same_period, *filters.describe()]
-    conditions.append(_say("recent-first", since=voice.day(question.recent_since)))
-    phrases = _say("phrases", phrases="、".join(question.phrases)) if question.phrases else ""
+    conditions = [*[_words("same-period")] * same_period, *filters.describe()]
+    conditions.append(_words("recent-first", since=voice.day(question.recent_since)))
+    phrases = _words("phrases", phrases="、".join(question.phrases)) if question.phrases else ""
     yield _pairs(
         voice,
         searcher=statement.searcher,
         time=f"{voice.day(findings.at)} {findings.at:%H:%M}",
-        platform=_say("platform-is", count=findings.library_size),
-        method=_say("method-is", phrases="" if voice.sealed else phrases),
+        platform=_words("platform-is", count=findings.library_size),
+        method=_words("method-is", phrases="" if voice.sealed else phrases),
         conditions=voice.typed(joined(conditions, "listed").render(voice.language)),
     )
 
@@ -110,30 +102,29 @@ def _case(judgment: Judgment, findings: Findings, statement: Statement, voice: V
         charge=question.charge,
         elements=joined(elements, "listed") if elements else "",
     )
-    yield Heading(_say("issues").render(voice.language), minor=True)
+    yield Heading(voice("issues"), minor=True)
     yield from _written(statement.issues, voice)
 
 
 def _results(findings: Findings, shown: int, withheld: int, voice: Voice) -> Iterator[Block]:
-    def say(entry: str, **values: int) -> str:
-        return _say(entry, **values).render(voice.language)
-
-    rows = [[say("tier"), say("found")]]
+    rows = [[voice("tier"), voice("found")]]
     for tier in Tier:
         count = sum(found.match.tier is tier for found in findings.cases)
-        rows.append([label(tier).render(voice.language), say("count", count=count) if count else say("none")])
+        rows.append(
+            [label(tier).render(voice.language), voice("count", count=count) if count else voice("none")]
+        )
     yield Table(rows, (3, 1))
     yield Text(findings.summary().render(voice.language))
-    yield Text(say("picked", count=shown))
+    yield Text(voice("picked", count=shown))
     if withheld:
-        yield Text(say("withheld", count=withheld), note=True)
+        yield Text(voice("withheld", count=withheld), note=True)
     if findings.other_periods:
-        yield Text(say("other-periods", count=findings.other_periods), note=True)
+        yield Text(voice("other-periods", count=findings.other_periods), note=True)
 
 
 def _points(library: Library, shown: list[Similar], privacy: Privacy, voice: Voice) -> Iterator[Block]:
     if not shown:
-        yield Text(_say("nothing-picked").render(voice.language))
+        yield Text(voice("nothing-picked"))
     for number, found in enumerate(shown, 1):
         case, entry = found.match.case, found.match.entry
         text = library.text(case.key)
@@ -145,7 +136,7 @@ def _points(library: Library, shown: list[Similar], privacy: Privacy, voice: Voi
             tier=label(found.match.tier),
             court=case.court,
             decided=voice.day(case.decided) if case.decided else "",
-            outcome=_say(
+            outcome=_words(
                 "outcome-is",
                 defendant=theirs.say(entry.defendant),
                 charge=entry.charge,
@@ -161,15 +152,15 @@ def _points(library: Library, shown: list[Similar], privacy: Privacy, voice: Voi
 
 def _use(shown: list[Similar], statement: Statement, voice: Voice) -> Iterator[Block]:
     if shown:
-        header = [_say(name).render(voice.language) for name in ("similar-case", "use")]
+        header = [voice(name) for name in ("similar-case", "use")]
         uses = (
             use_label(statement.picked[f.match.case.key], f.match.tier).render(voice.language) for f in shown
         )
         titles = (_title(number, found, voice) for number, found in enumerate(shown, 1))
         yield Table([header, *zip(titles, uses, strict=True)], (3, 2))
-    yield Heading(_say("analysis").render(voice.language), minor=True)
+    yield Heading(voice("analysis"), minor=True)
     yield from _written(statement.analysis, voice)
-    yield Text(_say("caution").render(voice.language), note=True)
+    yield Text(voice("caution"), note=True)
 
 
 def _excerpt(gist: str) -> str:
@@ -179,10 +170,7 @@ def _excerpt(gist: str) -> str:
 
 
 def _title(number: int, found: Similar, voice: Voice) -> str:
-    """A file's name may be a person's."""
-    case = found.match.case
-    title = case.number or (case.key[:12] if voice.masked else case.id)
-    return _say("numbered", number=number, title=title).render(voice.language)
+    return voice("numbered", number=number, title=voice.title_of(found.match.case))
 
 
 def _written(words: str, voice: Voice) -> Iterator[Block]:
@@ -191,15 +179,11 @@ def _written(words: str, voice: Voice) -> Iterator[Block]:
 
 
 def _pairs(voice: Voice, /, **values: str | Message) -> Table:
-    rows = [
-        [
-            _say(name).render(voice.language),
-            value if isinstance(value, str) else value.render(voice.language).strip(),
-        ]
-        for name, value in values.items()
-    ]
-    return Table(rows, (1, 4), headed=False)
+    def said(value: str | Message) -> str:
+        return value if isinstance(value, str) else value.render(voice.language).strip()
+
+    return Table([[voice(name), said(value)] for name, value in values.items()], (1, 4), headed=False)
 
 
-def _say(entry: str, /, **values: str | int | Message) -> Message:
+def _words(entry: str, /, **values: str | int | Message) -> Message:
     return message(f"search-report.{entry}", **values)

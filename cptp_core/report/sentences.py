@@ -48,6 +48,7 @@ def sentence_words(sentence: Sentence, voice: Voice) -> str:
     parts = [
         *(_charge_words("convicted", charge, voice) for charge in sentence.charges),
         *([voice("revoked")] if sentence.probation_revoked else []),
+        *([voice("parole-revoked")] if sentence.parole_revoked else []),
         *(_charge_words("carried", charge, voice) for charge in sentence.carried),
     ]
     probation = [voice("probation", length=describe(sentence.probation))] if sentence.probation else []
@@ -57,7 +58,8 @@ def sentence_words(sentence: Sentence, voice: Voice) -> str:
         parts = [voice("convicted", charge=charge.written, term=term_words(charge.term, voice))]
     else:
         supplements = sentence.supplements
-        parts.append(voice("combined", term=term_words(sentence.total, voice)))
+        served = [sentence.total, *filter(None, [sentence.then_served])]
+        parts.append(voice("combined", term=voice("comma").join(term_words(term, voice) for term in served)))
     parts[-1] = voice("comma").join([parts[-1], *probation, *_supplement_words(supplements, voice)])
     return voice("sentence", defendant=voice.say(sentence.defendant), parts=voice("semicolon").join(parts))
 

@@ -47,12 +47,8 @@ def word_of(paper: Paper) -> bytes:
 def _blank(paper: Paper) -> Any:
     document = docx.Document()
     about = document.core_properties
-    about.title, about.author, about.comments, about.last_modified_by = (
-        style.printable(paper.title),
-        "",
-        "",
-        "",
-    )
+    about.title = style.printable(paper.title)
+    about.author = about.comments = about.last_modified_by = ""
     about.created = about.modified = datetime.now(UTC)
     normal = document.styles["Normal"]
     normal.font.name = "Times New Roman"

@@ -12,7 +12,8 @@ from cptp_core.log.model import Case, Decision, Opinion, Outcome, Status, troubl
 from cptp_core.log.overview import overview
 from cptp_core.log.restore import restore
 from cptp_core.log.verify import verify
-from cptp_core.report.exports import export_docket, export_log, export_review
+from cptp_core.report.exports import export_review
+from cptp_core.report.list_exports import export_docket, export_log
 from cptp_core.report.privacy import Privacy
 from cptp_core.review.reviewer import review_text
 from cptp_core.store.backups import back_up

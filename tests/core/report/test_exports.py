@@ -17,7 +17,8 @@ from cptp_core.messages import message
 from cptp_core.paths import RESOURCES
 from cptp_core.precedents.library import open_library
 from cptp_core.precedents.reading import read_precedent
-from cptp_core.report.exports import export_docket, export_log, export_review, file_name
+from cptp_core.report.exports import export_review, file_name
+from cptp_core.report.list_exports import export_docket, export_log
 from cptp_core.report.privacy import Privacy
 from cptp_core.report.sentences import sentence_words
 from cptp_core.report.voice import Voice
@@ -192,3 +193,13 @@ def test_the_command_reports_on_a_file_with_its_similar_cases(tmp_path, words_of
     assert json.loads(result.stdout) == {"id": SAMPLE.name, "report": str(path)}
     assert "三年以下有期徒刑（《刑法》第264条" in words_of(path) and "按量刑指导意见计算为" in words_of(path)
     assert "（2019）虚01刑初77号虚构县人民法院有期徒刑十一个月" in words_of(path)
+
+
+def test_a_revoked_parole_and_a_second_penalty_are_told(review):
+    carried = Charge("抢劫罪", "抢劫罪", prison(12), remaining=True)
+    control = Term(Penalty.SURVEILLANCE, Duration(6))
+    sentence = replace(
+        review.sentences[0].sentence, carried=(carried,), parole_revoked=True, then_served=control
+    )
+    words = sentence_words(sentence, Voice(review.judgment, "zh", Privacy()))
+    assert "撤销假释" in words and "决定执行有期徒刑三年，管制六个月" in words
