@@ -134,10 +134,10 @@ def _sentence(reviewed: SentenceReview, hidden: bool) -> Iterator[Part]:
     terms = [(each.charge.written, each.charge.term, each.comparison) for each in reviewed.charges]
     terms += [(tr("office.total"), sentence.total, reviewed.total)] * has_own_total(sentence)
     for number, (name, term, comparison) in enumerate(terms, 1):
-        words = [say_term(term)]
+        penalty = [say_term(term)]
         if sentence.probation and number == len(terms):
-            words.append(tr("desk.probation", length=say_term(sentence.probation)))
-        yield from _term(f"{name}  {tr('desk.comma').join(words)}", comparison, hidden)
+            penalty.append(tr("desk.probation", length=say_term(sentence.probation)))
+        yield from _term(f"{name}  {tr('desk.comma').join(penalty)}", comparison, hidden)
     for finding in reviewed.law.findings:
         words = tr(f"office.finding-{finding.severity}", finding=finding.message)
         yield note(words, "error" if finding.severity == "error" else "neutral")

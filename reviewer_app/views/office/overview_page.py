@@ -103,7 +103,7 @@ def _rate_card(rate: str, counts: Overview, months: list[str]) -> QWidget:
 
 
 def _by_charge(counts: Overview) -> QGridLayout:
-    table = grid(14, 5)
+    table = grid(12, 5)
     titles = ["by-charge", "sentences", *(f"rate-{rate}" for rate in _RATES)]
     for place, title in enumerate(titles):
         heading = label(tr(f"office.{title}"), "muted" if place else "heading", wrap=place != 1)

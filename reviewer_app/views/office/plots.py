@@ -37,7 +37,7 @@ class RateBar(QWidget):
         super().__init__()
         self.setAccessibleName(str(share))
         self.share = share
-        self.setMinimumSize(_WORDS + 40, 18)
+        self.setMinimumSize(_WORDS + 28, 18)
         self.setFont(font(SANS, 12))
 
     def paintEvent(self, event: QPaintEvent) -> None:
