@@ -108,6 +108,8 @@ def _is_element(case: Case, charge: Charge, ladder: Ladder, sign: Sign) -> bool:
     """Whether the term is part of the offence itself, and so raises no band."""
     if LESSER in ladder[0].terms:
         return sign.band in ladder[1:2]
+    if sign.term == "情节严重" and (charge.name or "").startswith("聚众扰乱"):  # the role sets the band
+        return True
     if sign.term != "逃逸" or not sign.span:
         return False
     # Flight can be what makes an accident a crime (法释〔2000〕33号第2条), and leaving is not yet flight.
