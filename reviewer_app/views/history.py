@@ -30,7 +30,8 @@ def decision_parts(logged: LoggedDecision) -> list[Part]:
     opinion = badge(
         say(name_of(decision.opinion)), "neutral" if decision.opinion is Opinion.AGREE else "accent"
     )
-    parts: list[Part] = [row(label(say(name_point(logged.defendant, logged.charge))), opinion)]
+    defendant = logged.defendant or ("" if decision.sentence is None else tr("desk.erased-name"))
+    parts: list[Part] = [row(label(say(name_point(defendant, logged.charge))), opinion)]
     if decision.term:
         probation = [tr("desk.probation", length=say_term(decision.probation))] if decision.probation else []
         parts.append(

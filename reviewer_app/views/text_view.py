@@ -18,6 +18,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import (
     QColor,
     QPainter,
+    QPalette,
     QPen,
     QTextBlockFormat,
     QTextCursor,
@@ -56,6 +57,8 @@ class TextView(QTextEdit):
         # Asking Qt for these parts instead would make PySide load every widget class, and slow the launch.
         self._canvas, self._bar, self._page = QWidget(), QScrollBar(), QTextDocument(self)
         self.setViewport(self._canvas)
+        self._canvas.setBackgroundRole(QPalette.ColorRole.Base)
+        self._canvas.setAutoFillBackground(True)
         self.setVerticalScrollBar(self._bar)
         self.setDocument(self._page)
         self.setReadOnly(True)

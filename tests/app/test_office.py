@@ -14,6 +14,7 @@ from store_support import server, tampering  # noqa: F401
 from window_support import TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill, in_sight, press, words_in
 
 from cptp_core.docket import queue
+from cptp_core.log.erasure import erase
 from cptp_core.log.log import open_log
 from cptp_core.log.model import Decision, Opinion, Outcome, Status
 from cptp_core.log.verify import verify
@@ -196,6 +197,13 @@ def test_probation_stands_with_the_sentence_and_not_under_the_estimate(launch, s
     window = launch(TWO_DEFENDANTS)
     open_log().save(window.session.review)
     assert "有期徒刑一年六个月，缓刑一年" in words_in(show(window, "log").details)
+
+
+def test_an_erased_decision_on_one_defendant_is_not_shown_as_one_on_the_whole_judgment(window, show):
+    log = open_log()
+    log.decide(make_review(), Decision(Opinion.AGREE, 0, None))
+    erase(log, [log.cases()[0].key], "")
+    assert "（姓名已清除）" in words_in(show(window, "log").details)
 
 
 def test_a_docket_with_nothing_waiting_says_so(window, show, settle):
