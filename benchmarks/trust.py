@@ -51,9 +51,11 @@ def from_record(record: Record) -> Subject:
 
 def from_judgments(rows: list[Record]) -> Iterator[Subject]:
     def estimator(text: str, name: str) -> list[Estimate | None]:
-        return [
-            charge.comparison and charge.comparison.estimate for charge in review(text).sentences[0].charges
-        ]
+        try:
+            charges = review(text).sentences[0].charges
+        except CptpError:  # a rewrite that spoils the reading has changed the answer
+            return []
+        return [charge.comparison and charge.comparison.estimate for charge in charges]
 
     for row in rows:
         try:

@@ -1,11 +1,11 @@
 """The facts as the checker may see them: no verdict, no proposed sentence, and nobody's identity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from cptp_core.checker.clauses import story_clauses
 from cptp_core.checker.inputs import Period
 from cptp_core.checker.masks import QUANTITIES, Mask, mask
-from cptp_core.judgment.model import Judgment
-from cptp_core.judgment.profile import items_of_others
+from cptp_core.judgment.discourse import read_discourse
+from cptp_core.judgment.model import Judgment, Sections
 from cptp_core.text.clean import clean
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
+T = TypeVar("T")
 _PIECE = lazy("|".join(["([\u4e00-\u9fff]+)", *(f"{mark}+" for mark in Mask if mark != Mask.NOTHING)]))
 _FINDINGS = lazy("审理查明|本院查明|审理认定")
 _YEAR = lazy(r"(?<!\d)((?:19|20)\d\d)(?:年|[）〕】\]]|(?=[./-]\d{1,2}[./-]\d).)(?:(1[0-2]|0?[1-9])[月./-])?")
@@ -48,37 +49,44 @@ class BlindFacts:
 
 def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
     """The defendant's part of the story: without the numbered items that tell only of the others."""
-    facts, cleaned = judgment.sections.facts or Span(0, 0), clean(judgment.text)
     everyone = [(person.name, *person.aliases) for person in judgment.defendants]
     own = {defendant, *(name for names in everyone if defendant in names for name in names)}
     others = {name for names in everyone for name in names} - own
-    story = _story(judgment.text, facts, frozenset(filter(None, own | others)))
+    listed = tuple(dict.fromkeys(names[0] for names in everyone))
+    text, story = _story(judgment.text, judgment.sections, listed, frozenset(filter(None, own | others)))
     story = replace(story, period=replace(story.period, decided=judgment.decided))
     if not others:
         return story
-
-    text = cleaned.locate(facts).of(cleaned.text)
-    elsewhere = np.zeros(len(judgment.text), dtype=bool)
-    for start, end in items_of_others(judgment, defendant or ""):
-        elsewhere[start:end] = True
 
     def from_own_side(piece: Piece) -> Piece:
         another = piece.text == Mask.DEFENDANT and text[piece.start : piece.end] not in own
         return piece._replace(text=Mask.PERSON) if another else piece
 
-    kept = compress(story.clauses, ~elsewhere[story.origins[[clause[0].start for clause in story.clauses]]])
+    theirs = read_discourse(judgment.text, judgment.sections, listed).items_without(defendant or "")
+    kept = _outside(theirs, story.clauses, story.origins[[clause[0].start for clause in story.clauses]])
     return replace(story, clauses=tuple(tuple(map(from_own_side, clause)) for clause in kept))
 
 
 @lru_cache(maxsize=1)  # co-defendants share it
-def _story(original: str, facts: Span, defendants: frozenset[str]) -> BlindFacts:
+def _story(
+    original: str, sections: Sections, listed: tuple[str, ...], spellings: frozenset[str]
+) -> tuple[str, BlindFacts]:
+    """The cleaned facts, and their story with every defendant under the one placeholder."""
     cleaned = clean(original)
-    start, end = cleaned.locate(facts)
-    text = cleaned.text[start:end]
-    masked = mask(text, defendants)
-    told = [clause for span in story_clauses(masked) if (clause := tuple(_pieces(masked, text, span)))]
+    start, end = cleaned.locate(sections.facts or Span(0, 0))
+    text, origins = cleaned.text[start:end], cleaned.origins[start:end]
+    masked = mask(text, spellings)
+    spans = list(story_clauses(masked))
+    asides = read_discourse(original, sections, listed).asides
+    spans = _outside(asides, spans, origins[[span.start for span in spans]])
+    told = [clause for span in spans if (clause := tuple(_pieces(masked, text, span)))]
     period = Period(_latest_month(cleaned.text[:end]), None)
-    return BlindFacts(tuple(_without_restated_accusation(told, masked)), period, cleaned.origins[start:end])
+    return text, BlindFacts(tuple(_without_restated_accusation(told, masked)), period, origins)
+
+
+def _outside(passages: Sequence[Span], things: Sequence[T], starts: NDArray[np.intp]) -> list[T]:
+    """The things that start in none of the passages, which are in order."""
+    return list(compress(things, np.searchsorted(np.ravel(passages), starts, "right") % 2 == 0))
 
 
 def _latest_month(text: str) -> date | None:

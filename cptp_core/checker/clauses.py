@@ -1,12 +1,10 @@
-"""Picks the clauses that tell what happened: no argument, no evidence, and nothing about a penalty."""
+"""Picks the clauses that tell what happened: nothing about a penalty, a conclusion or the procedure."""
 
 from collections.abc import Iterator
 
-from cptp_core.checker.masks import Mask
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
-_WHO = f"[{Mask.DEFENDANT}{Mask.PERSON}、]"
 _SENTENCE = lazy(r"[^。！？]+")
 _CLAUSE = lazy(r"[^，；：（）]+")
 _LEAD_IN = lazy(
@@ -33,25 +31,15 @@ _CIRCUMSTANCE = (
 _LEFT_OUT = lazy("|".join([_PENALTY, _CONCLUSION, _PROCEDURE, _CIRCUMSTANCE]))
 _ARGUMENT = lazy(r"辩[称解护]|(?:公诉机关|公诉人|检察院|本院|据此|^并?)认为|诉称|上诉理由")
 _EVIDENCE = lazy(r"(?:上述|以上|前述|上列).{0,6}(?:事实|指控)|证据|证言|证实|笔录|书证|陈述|(?<!如实)供述")
-_EVIDENCE_ENDS = lazy(r"足以认定|等证据|予以[确认]|予以采信")
-_STORY_RESUMES = lazy(
-    rf"[（(]?[\d一二三四五六七八九十{Mask.NUMBER}]*[）、.]?(?:自|从|在)?(?:{Mask.DATE}|被告人{_WHO}+[于在自]{Mask.DATE}|案发后|经鉴定)"
-    r"|[^，：]*(?:查明|另查|又查|指控称?[，：])|（?[一二三四五六七八九十]+[）、][^，]{2,14}(?:罪|事实)"
-)
 
 
 def story_clauses(masked: str) -> Iterator[Span]:
-    in_evidence = False
+    """A sentence counts up to where it turns to argument or evidence."""
     for sentence in _SENTENCE.finditer(masked):
-        if in_evidence and not _STORY_RESUMES.match(sentence[0]):
-            in_evidence = not _EVIDENCE_ENDS.search(sentence[0])
-            continue
-        in_evidence = False
         for clause in _CLAUSE.finditer(masked, *sentence.span()):
-            if _ARGUMENT.search(clause[0]):
-                break
-            if _EVIDENCE.search(clause[0]) and not _LEFT_OUT.search(clause[0]):
-                in_evidence = not _EVIDENCE_ENDS.search(masked, clause.start(), sentence.end())
+            if _ARGUMENT.search(clause[0]) or (
+                _EVIDENCE.search(clause[0]) and not _LEFT_OUT.search(clause[0])
+            ):
                 break
             lead_in = _LEAD_IN.match(clause[0][:200])
             start = clause.start() + (lead_in.end() if lead_in else 0)

@@ -123,7 +123,7 @@ def _cover_names(text: str, placeholders: dict[str, Mask]) -> str:
 
 
 def _covered(text: str, covers: Iterable[tuple[int, int, str]]) -> str:
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for start, end, placeholder in covers:
         if start >= done:
             pieces += text[done:start], placeholder * (end - start)

@@ -109,15 +109,29 @@ class Discourse:
             actors[clause.scene].update(dict.fromkeys(self.marked.named(clause.text)))
         return actors
 
+    @property
+    def asides(self) -> list[Span]:
+        """Where the facts give evidence or argument, in the original."""
+        runs = groupby(self.clauses, lambda clause: clause.part in (Part.EVIDENCE, Part.ARGUMENT))
+        return [self.original(*_extent(list(clauses))) for aside, clauses in runs if aside]
+
+    def items_without(self, defendant: str) -> list[Span]:
+        """The numbered items that tell only of other defendants, in the original.
+
+        None for a defendant whom no item names, as the story may spell the name otherwise.
+        """
+        theirs = [span for span, actors in self._named_items if defendant not in actors]
+        return theirs if len(theirs) < len(self._named_items) else []
+
     @cached_property
-    def named_items(self) -> list[tuple[Span, dict[str, None]]]:
-        """Where each numbered item stands in the original, with its actors, if it gives them all by name."""
+    def _named_items(self) -> list[tuple[Span, dict[str, None]]]:
+        """Each numbered item of the story that gives all its actors by name."""
         items = []
         for item, group in groupby(self.clauses, lambda clause: clause.item):
             clauses = list(group)
-            start, end = clauses[0].start, clauses[-1].start + len(clauses[-1].text)
-            actors = self.actors.get(clauses[0].scene)
-            if item and actors and not UNNAMED.search(self.text, start, end):
+            (start, end), actors = _extent(clauses), self.actors.get(clauses[0].scene)
+            told = clauses[0].part in (Part.ALLEGED, Part.FINDINGS)
+            if item and told and actors and not UNNAMED.search(self.text, start, end):
                 items.append((self.original(start, end), actors))
         return items
 
@@ -141,6 +155,10 @@ class Discourse:
 
     def original(self, start: int, end: int) -> Span:
         return self.marked.cleaned.original(start, end)
+
+
+def _extent(clauses: list[Clause]) -> Span:
+    return Span(clauses[0].start, clauses[-1].start + len(clauses[-1].text))
 
 
 def read_discourse(text: str, sections: Sections, names: Sequence[str]) -> Discourse:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from cptp_core.judgment import tallies
 from cptp_core.judgment.claims import DEFENCE
-from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.facts import (
     HARMS,
     Amount,
@@ -21,7 +20,6 @@ from cptp_core.judgment.facts import (
 from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, offence_of
 from cptp_core.judgment.totals import TOTALS
-from cptp_core.text.span import Span
 
 _ROLES = {Factor.PRINCIPAL, Factor.ACCESSORY}
 _ABSORBS = {
@@ -73,17 +71,6 @@ def with_profile(judgment: Judgment, defendant: str, charge: str, profile: Profi
     kept = (t for t in judgment.typed_profiles if (t.defendant, t.charge) != (defendant, charge))
     typed = replace(profile, factors=_counted_once(profile.factors), corrected=True)
     return replace(judgment, typed_profiles=(*kept, TypedProfile(defendant, charge, typed)))
-
-
-def items_of_others(judgment: Judgment, defendant: str) -> list[Span]:
-    """The numbered items of a shared trial that tell only of other defendants.
-
-    None for a defendant whom no item names, as the story may spell the name otherwise.
-    """
-    names = dict.fromkeys(person.name for person in judgment.defendants)
-    items = read_discourse(judgment.text, judgment.sections, list(names)).named_items
-    theirs = [span for span, actors in items if defendant not in actors]
-    return theirs if len(theirs) < len(items) else []
 
 
 def _belongs(persons: tuple[str, ...], defendant: str) -> bool:

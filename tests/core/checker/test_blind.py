@@ -27,6 +27,8 @@ def opinion(text):
         judgment(facts=theft() + "盗窃数额特别巨大。", reasoning="盗窃数额特别巨大，应在十年以上量刑。"),
         judgment("犯盗窃罪，判处有期徒刑十三年，并处罚金五十万元。"),
         *(judgment(facts=theft() + words.format(name="被告人周某甲")) for words in RECOMMENDATIONS),
+        judgment(facts=theft() + "上述事实，有下列证据证实：1、证人孙某称，2016年3月9日，我的车锁被人撬坏。"),
+        judgment(facts=theft() + "被告人周某甲辩称车辆是借来的。其家中贫困，妻子患病。"),
         *(
             judgment(facts=theft(yuan=yuan))
             for yuan in ("3,200", "３２００", "三千二百", "叁仟贰佰", "0.32万", "3200.00")
