@@ -31,7 +31,8 @@ class Numbering:
         def number(placeholder: re.Match[str]) -> str:
             at = str(int(placeholder[1]) - 1)
             own = self._levels.get((list_id, at), level)
-            value = int(_value(own, "start") or 1) + counts.get(at, 1) - 1
+            start = re.fullmatch("[0-9]{1,9}", _value(own, "start"))
+            value = (int(start[0]) if start else 1) + counts.get(at, 1) - 1
             return _chinese(value) if _value(own, "numFmt") in _CHINESE and 0 < value < 100 else str(value)
 
         label = re.sub(r"%([1-9])", number, _value(level, "lvlText")[:40])

@@ -204,3 +204,10 @@ def test_every_real_file_gives_its_text(shared):
         assert result.table == (expected[name]["kind"] == "table")
         assert "sentences" not in expected[name] or "判处" in result.text
         assert "\ufffd" not in result.text and "</" not in result.text
+
+
+def test_a_list_whose_start_is_no_number_starts_at_one(read):
+    level = '<lvl ilvl="0"><start val="x"/><numFmt val="chineseCounting"/><lvlText val="%1、"/></lvl>'
+    body = f'<w:p><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>{saved.run("甲")}</w:p>'
+    content = saved.docx(body, numbering=f'<numbering><num numId="1">{level}</num></numbering>')
+    assert read(content) == [("case", "一、甲")]
