@@ -15,6 +15,7 @@ from cptp_core.checker.inputs import Period
 from cptp_core.checker.masks import QUANTITIES, Mask, mask
 from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.model import Judgment, Sections
+from cptp_core.judgment.offences import is_about
 from cptp_core.text.clean import clean
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
@@ -45,6 +46,19 @@ class BlindFacts:
     clauses: tuple[Clause, ...]
     period: Period
     origins: NDArray[np.intp] = field(compare=False)  # where each cleaned character stood in the original
+    headed: tuple[tuple[Span, str], ...] = ()  # the passages that a heading gives to one charge
+
+    def for_charge(self, charge: str) -> "BlindFacts":
+        """Where the story has a heading for this charge, without what it tells under the others."""
+        elsewhere = [span for span, heading in self.headed if not is_about(heading, charge)]
+        if len(elsewhere) in (0, len(self.headed)):
+            return self
+        narrowed = self.without(elsewhere)
+        return narrowed if narrowed.clauses else self
+
+    def without(self, passages: Sequence[Span]) -> "BlindFacts":
+        starts = self.origins[[clause[0].start for clause in self.clauses]]
+        return replace(self, clauses=tuple(_outside(passages, self.clauses, starts)))
 
 
 def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
@@ -63,7 +77,7 @@ def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
         return piece._replace(text=Mask.PERSON) if another else piece
 
     theirs = read_discourse(judgment.text, judgment.sections, listed).items_without(defendant or "")
-    kept = _outside(theirs, story.clauses, story.origins[[clause[0].start for clause in story.clauses]])
+    kept = story.without(theirs).clauses
     return replace(story, clauses=tuple(tuple(map(from_own_side, clause)) for clause in kept))
 
 
@@ -72,16 +86,21 @@ def _story(
     original: str, sections: Sections, listed: tuple[str, ...], spellings: frozenset[str]
 ) -> tuple[str, BlindFacts]:
     """The cleaned facts, and their story with every defendant under the one placeholder."""
-    cleaned = clean(original)
-    start, end = cleaned.locate(sections.facts or Span(0, 0))
+    cleaned, facts = clean(original), sections.facts or Span(0, 0)
+    start, end = cleaned.locate(facts)
     text, origins = cleaned.text[start:end], cleaned.origins[start:end]
     masked = mask(text, spellings)
     spans = list(story_clauses(masked))
-    asides = read_discourse(original, sections, listed).asides
-    spans = _outside(asides, spans, origins[[span.start for span in spans]])
+    discourse = read_discourse(original, sections, listed)
+    spans = _outside(discourse.asides, spans, origins[[span.start for span in spans]])
     told = [clause for span in spans if (clause := tuple(_pieces(masked, text, span)))]
     period = Period(_latest_month(cleaned.text[:end]), None)
-    return text, BlindFacts(tuple(_without_restated_accusation(told, masked)), period, origins)
+    told = _without_restated_accusation(told, masked)
+    first = origins[told[0][0].start] if told else 0
+    headed = tuple(
+        (span, charge) for span, charge in discourse.headed if span.end > first and span.start < facts.end
+    )
+    return text, BlindFacts(tuple(told), period, origins, headed)
 
 
 def _outside(passages: Sequence[Span], things: Sequence[T], starts: NDArray[np.intp]) -> list[T]:

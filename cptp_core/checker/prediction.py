@@ -1,6 +1,7 @@
 """The checker's best figure for every charge of a record, as researchers and benchmarks ask for it."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from cptp_core.checker.doubts import why_unsupported
 from cptp_core.checker.estimate import Estimate, Painting
@@ -54,9 +55,10 @@ class Prediction:
 
 
 def predict_case(checker: Checker, case: BlindCase) -> Prediction:
-    words, period = checker.vocabulary.encode(case.facts), case.facts.period
+    encode, period = cache(checker.vocabulary.encode), case.facts.period
 
     def predict(name: str, profile: Profile) -> ChargePrediction:
+        words = encode(case.facts.for_charge(name))
         answer = checker.answer(words, name, inputs_of(name, profile, period))
         unsupported = why_unsupported(checker.card, words, period, name)
         return ChargePrediction(name, checker.estimate(answer, name), unsupported, answer, words, profile)

@@ -12,6 +12,7 @@ from cptp_core.judgment.claims import DEFENCE, PROSECUTION, Voice, voices
 from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK, Marked, mark_names
 from cptp_core.judgment.model import Sections
+from cptp_core.judgment.offences import names_an_offence
 from cptp_core.judgment.preparation import prepare
 from cptp_core.judgment.speaking_of import UNNAMED, Names, agents_of, subjects_of
 from cptp_core.text.clean import clean
@@ -37,6 +38,11 @@ _NARRATION = lazy(rf"(?:^|[：；])(?:{ITEM}[^，。；]{{0,40}}?)?{ITEM}(?:被�
 _HEADING = lazy(rf"{ITEM}(?:关于)?[^，。；：]{{0,30}}?(?:罪|事实|部分)(?:：|。|{ITEM}|{DATE}|被告人)")
 _NEXT_OFFENCE = lazy(
     rf"[二三四五六七八九十]、被告人{MARK}(?![^，]{{0,8}}(?:[的犯]|辩解|辩称|提[交供出]))[^：]{{20}}"
+)
+
+_CHARGE_HEADING = lazy(
+    rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
+    rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
 )
 
 _FINDS = lazy(
@@ -81,6 +87,7 @@ class Clause:
     agents: Names  # those of whom it is said, leaving out any who are only acted on
     item: int  # counts the numbered items; 0 outside any
     episode: int  # counts the dated events
+    heading: str  # the charge under which it is told, after a heading such as 二、受贿罪
 
     @property
     def scene(self) -> tuple[int, int]:
@@ -114,6 +121,12 @@ class Discourse:
         """Where the facts give evidence or argument, in the original."""
         runs = groupby(self.clauses, lambda clause: clause.part in (Part.EVIDENCE, Part.ARGUMENT))
         return [self.original(*_extent(list(clauses))) for aside, clauses in runs if aside]
+
+    @property
+    def headed(self) -> list[tuple[Span, str]]:
+        """Each passage under a charge's heading, in the original."""
+        runs = groupby(self.clauses, lambda clause: clause.heading)
+        return [(self.original(*_extent(list(clauses))), charge) for charge, clauses in runs if charge]
 
     def items_without(self, defendant: str) -> list[Span]:
         """The numbered items that tell only of other defendants, in the original.
@@ -250,6 +263,11 @@ def _resumes(sentence: str) -> bool:
     return bool(opens) and not _TESTIMONY.search(sentence)
 
 
+def _charge_in(words: str) -> str:
+    heading = _CHARGE_HEADING.match(words)
+    return f"{heading[1]}罪" if heading and names_an_offence(heading[1]) else ""
+
+
 def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]]) -> Iterator[Clause]:
     text = marked.cleaned.text
     cut = [list(_CLAUSE.finditer(text, *sentence)) for sentence in sentences]
@@ -257,7 +275,7 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
     subjects: Names = ()
     agents: Names = ()
     items = item = episode = 0
-    previous = None
+    previous, telling, heading = None, None, ""
     for sentence, (part, _), clauses in zip(sentences, roles, cut, strict=True):
         if part is not previous:
             item, episode, previous, subjects, agents = 0, episode + 1, part, (), ()
@@ -269,7 +287,11 @@ def _clauses(marked: Marked, sentences: list[Span], roles: list[tuple[Part, str]
             elif opens and _ADDS.match(words):
                 item = 0
             episode += opens and bool(_NEW_EPISODE.match(words) or _ADDS.match(words))
+            if part in (Part.ALLEGED, Part.FINDINGS, Part.REASONING):  # a new telling starts without one
+                heading, telling = _charge_in(words) or (heading if part is telling else ""), part
             if len(marked.names) > 1:
                 agents = agents_of(marked, words, agents, opens=opens)
                 subjects = subjects_of(marked, words, subjects)
-            yield Clause(clause.start(), words, sentence, part, next(spoken), subjects, agents, item, episode)
+            yield Clause(
+                clause.start(), words, sentence, part, next(spoken), subjects, agents, item, episode, heading
+            )

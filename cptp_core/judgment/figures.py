@@ -1,7 +1,6 @@
 """What every kind of amount shares: its place in the story, its owners and its charge."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 from cptp_core.judgment.claims import DEFENCE
@@ -37,10 +36,6 @@ _DISPUTED = lazy("(?:对于?|关于)[^，]{0,8}指控")
 _CONVICTS = lazy(r"(?:构成|犯有?|应当?以)了?([\u4e00-\u9fff、（）×]{2,32}?罪)")
 _THEREFORE = lazy(rf"(?:其|[^，。]{{0,12}}的?)行为[^。]{{0,120}}?{_CONVICTS.pattern}")
 _CHARGES = lazy(r"行为[^，]{0,6}(?:触犯|构成)|应当?以[^，]{2,30}罪|追究[^，]{0,12}刑事责任")
-_HEADING = lazy(
-    rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
-    rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
-)
 
 
 class Figures:
@@ -133,25 +128,10 @@ class Figures:
     def _scene_starts(self) -> dict[tuple[int, int], int]:
         return {clause.scene: clause.start for clause in reversed(self.discourse.clauses)}
 
-    @cached_property
-    def _headings(self) -> tuple[list[int], list[str]]:
-        """Where each heading such as 二、受贿罪 stands, and its charge. A new telling starts without one."""
-        starts, charges, previous = [0], [""], None
-        for clause in self.discourse.clauses:
-            if clause.part in (Part.ALLEGED, Part.FINDINGS, Part.REASONING):
-                heading = _HEADING.match(clause.text)
-                charge = f"{heading[1]}罪" if heading and names_an_offence(heading[1]) else ""
-                if charge or clause.part is not previous:
-                    starts.append(clause.start)
-                    charges.append(charge)
-                previous = clause.part
-        return starts, charges
-
     def _topic(self, found: re.Match[str], clause: Clause) -> str:
         if clause.part is Part.REASONING:
             return self._conviction(found, clause) or self._deed(found, clause)
-        starts, charges = self._headings
-        return charges[bisect_right(starts, found.start()) - 1] or self._deed(found, clause)
+        return clause.heading or self._deed(found, clause)
 
     def _conviction(self, found: re.Match[str], clause: Clause) -> str:
         """The one charge of which the figure's sentence, or the next, convicts."""

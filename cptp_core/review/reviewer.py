@@ -45,7 +45,7 @@ def what_if(review: Review, sentence_index: int, charge_index: int, profile: Pro
     reviewed = review.sentences[sentence_index]
     actual = reviewed.charges[charge_index]
     facts, name = blind(review.judgment, reviewed.sentence.defendant), actual.charge.name or ""
-    words = checker.vocabulary.encode(facts).rescaled(actual.profile, profile)
+    words = checker.vocabulary.encode(facts.for_charge(name)).rescaled(actual.profile, profile)
     return checker.estimate(checker.answer(words, name, inputs_of(name, profile, facts.period)), name)
 
 

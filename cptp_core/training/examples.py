@@ -18,10 +18,10 @@ def examples_of(
     numbers = {name: number for number, name in enumerate(charges, 1)}
     examples = []
     for labelled in cases:
-        words = vocabulary.encode(labelled.case.facts)
         alone = len(labelled.terms) == 1
         for (name, profile), months in zip(labelled.case.charges, labelled.terms, strict=True):
             if months:
+                words = vocabulary.encode(labelled.case.facts.for_charge(name))
                 inputs = tuple(inputs_of(name, profile, period) for period in _periods(labelled))
                 probation = labelled.probation if alone else None
                 examples.append(Example(words, numbers.get(name, 0), inputs, months, probation, alone))

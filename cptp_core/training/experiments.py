@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cptp_core.checker.metrics import BENCHMARK_CAP, total_term
+from cptp_core.checker.records import BlindCase
 from cptp_core.training.baselines import FOR_CHARGES, FOR_TOTALS
 from cptp_core.training.batches import Example
 from cptp_core.training.corpus import LabelledCase
@@ -70,8 +71,11 @@ def run_experiments(
 
 
 def _as_totals(cases: Cases) -> list[LabelledCase]:
-    """Each case as one charge whose term is the total."""
-    return [replace(c, case=replace(c.case, charges=c.case.charges[:1]), terms=(c.total,)) for c in cases]
+    """Each case as one charge, whose story is the whole and whose term is the total."""
+    return [
+        replace(c, case=BlindCase(replace(c.case.facts, headed=()), c.case.charges[:1]), terms=(c.total,))
+        for c in cases
+    ]
 
 
 def _row(terms: list[int], months: list[int], reference: list[int]) -> Figures:

@@ -122,3 +122,14 @@ def test_a_defendant_whom_no_item_names_keeps_the_whole_story():
         theft().replace("电动自行车", "手机") + "郑某乙望风。".replace("郑某乙", "郑某丙")
     )
     assert "电动" in second and "手机" in second
+
+
+@pytest.mark.parametrize(
+    ("headings", "apart"), [(("一、盗窃罪。", "二、故意伤害罪。"), True), (("", ""), False)]
+)
+def test_under_headings_each_charge_reads_its_own_story(headings, apart):
+    verdict = "犯盗窃罪，判处有期徒刑七个月；犯故意伤害罪，判处有期徒刑八个月，决定执行有期徒刑一年。"
+    facts = headings[0] + theft() + headings[1] + injury()
+    stealing, injuring = (charge.seen for charge in review(judgment(verdict, facts)).sentences[0].charges)
+    assert "电动" in stealing and "骨折" in injuring
+    assert ("骨折" not in stealing) == ("电动" not in injuring) == apart
