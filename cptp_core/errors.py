@@ -28,5 +28,4 @@ def wordless_trace(error: BaseException) -> str:
     """Where any other error arose, and its kind. Its own words could quote a case."""
     import traceback
 
-    cause = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
-    return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__, cause])
+    return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])

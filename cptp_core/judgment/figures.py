@@ -4,10 +4,11 @@ import re
 from functools import cached_property
 
 from cptp_core.judgment.claims import DEFENCE
-from cptp_core.judgment.discourse import ITEM, Clause, Discourse
+from cptp_core.judgment.discourse import Clause, Discourse
 from cptp_core.judgment.facts import Amount, Measure, Part, Role
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.offences import DEEDS, names_an_offence
+from cptp_core.judgment.outline import ITEM
 from cptp_core.text.numerals import FIRST, NUMBER
 from cptp_core.text.patterns import lazy
 
