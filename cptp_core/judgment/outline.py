@@ -12,6 +12,7 @@ DATE = r"(?:(?:19|20)\d\d年|[同当次]年|[一二][九〇0O].{2}年)"
 NEW_ITEM = lazy(rf"(?:事实[一二三四五六七八九十])?{ITEM}(?!\d{{1,3}}[万元克])")
 NEW_EPISODE = lazy(rf"{NEW_ITEM.pattern}|(?:{MARK}|被告人|[于在自又、])*(?:{DATE}|[同次]月\d)")
 OPENERS = ("；", "：", "查明，", "指控，", "认定，")  # an item or an episode may begin after these
+ADDS = lazy(r"(?:本院|二审)?(?:另|又|还|再|同时)(?:经审理)?查|综上")
 _CHARGE_HEADING = lazy(
     rf"(?:{ITEM}|关于)(?:被告人|{MARK}|[、犯]|关于|涉嫌)*([\u4e00-\u9fff、]{{2,16}}?)"
     rf"(?:罪|犯罪|部分|的?(?:犯罪)?事实|(?=[：。]|{ITEM}|(?:19|20)\d\d年|被告人))"
