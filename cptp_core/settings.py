@@ -46,6 +46,11 @@ def _checked(settings: Settings) -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=home(), delete=False) as draft:
-        json.dump(asdict(settings), draft, ensure_ascii=False, indent=2)
-    Path(draft.name).replace(home() / "settings.json")
+    save_json(asdict(settings), home() / "settings.json")
+
+
+def save_json(value: object, path: Path) -> None:
+    """Whole or not at all."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
+        json.dump(value, draft, ensure_ascii=False, indent=2)
+    Path(draft.name).replace(path)

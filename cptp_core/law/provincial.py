@@ -1,13 +1,13 @@
 """The figures that a court's province has fixed within the national thresholds."""
 
 import json
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from cptp_core.errors import CptpError
 from cptp_core.law.thresholds import Threshold, all_scales
 from cptp_core.paths import home
+from cptp_core.settings import save_json
 
 Figures = Mapping[str, float]  # yuan, by a threshold's `provincial` name
 
@@ -39,10 +39,7 @@ def load_figures() -> Figures:
 
 
 def save_figures(figures: Figures) -> None:
-    text = json.dumps(dict(_checked(figures)), ensure_ascii=False, indent=2)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=home(), delete=False) as draft:
-        draft.write(text)
-    Path(draft.name).replace(_file())
+    save_json(dict(_checked(figures)), _file())
 
 
 def _checked(figures: Figures) -> Figures:
