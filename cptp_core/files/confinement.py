@@ -71,4 +71,4 @@ def watching(seconds: float) -> Iterator[None]:
 def made_progress() -> None:
     """Start the time again. The timer is a thread of the interpreter's that needs no lock."""
     if _seconds:
-        faulthandler.dump_traceback_later(_seconds, exit=True)
+        faulthandler.dump_traceback_later(_seconds, exit=True, file=2)

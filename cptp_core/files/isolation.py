@@ -87,4 +87,5 @@ def stop_workers() -> None:
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=lambda: (_idle.clear(), _busy.clear()))
+    os.register_at_fork(after_in_child=_idle.clear)
+    os.register_at_fork(after_in_child=_busy.clear)

@@ -10,6 +10,7 @@ from cptp_core.errors import CptpError
 from cptp_core.files import limits
 from cptp_core.files.confinement import made_progress
 
+_VOTING_LINES = 7
 _STEPS = ("Det", "Cls", "Rec")
 _SETTINGS: dict[str, object] = {
     "Global.log_level": "critical",
@@ -37,8 +38,9 @@ def read_picture(data: bytes) -> list[str]:
 
 
 def read_image(image: Any) -> str:
-    made_progress()
-    found = _engine()(image.convert("RGB"))
+    found = _recognised(image := _on_white(image))
+    if found.txts and (degrees := _turn_needed(image, found.boxes)):
+        found = _recognised(image.rotate(degrees, expand=True))
     if not found.txts:
         return ""
     # A line with wide gaps comes as several boxes: those at one height are read from the left.
@@ -53,6 +55,29 @@ def read_image(image: Any) -> str:
             bottom = middle + (box[3, 1] - box[0, 1]) / 2
         lines[-1].append((box[0, 0], words))
     return "\n".join(" ".join(words for _, words in sorted(line)) for line in lines)
+
+
+def _on_white(image: Any) -> Any:
+    """What is transparent would otherwise turn as black as the words."""
+    from PIL import Image
+
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")
+
+
+def _recognised(image: Any) -> Any:
+    made_progress()
+    return _engine()(image, use_det=True, use_rec=True)  # it remembers these from call to call
+
+
+def _turn_needed(image: Any, boxes: Any) -> int:
+    """Anticlockwise, by a vote of the longest lines. A turned page's lines come in the wrong order."""
+    crops = (image.crop((*box.min(axis=0).tolist(), *box.max(axis=0).tolist())) for box in boxes)
+    lines = sorted(crops, key=lambda line: -max(line.size))[:_VOTING_LINES]
+    sideways = 90 * (sum(line.height > line.width for line in lines) > len(lines) / 2)
+    votes = (_engine()(line.rotate(sideways, expand=True), use_det=False, use_rec=False) for line in lines)
+    return sideways + 180 * (sum(vote.cls_res[0][0] == "180" for vote in votes) > len(lines) / 2)
 
 
 @cache

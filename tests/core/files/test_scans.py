@@ -1,13 +1,13 @@
 import io
 import random
 
-import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from saved_files import LINES, docx, ofd, pdf, zipped
 
 from cptp_core.files import ocr, read_documents
 from cptp_core.files.parsers import parse
+from cptp_core.paths import FONT
 
 NOISE = Image.frombytes("L", (200, 200), random.Random(0).randbytes(40_000))
 
@@ -50,11 +50,21 @@ def test_an_ofd_with_a_scanned_page_is_not_read_in_part(read):
     assert read(ofd(LINES, [], page=png(NOISE))) == [("case", "files.partly-scanned")]
 
 
-def test_a_scan_is_read_and_marked(tmp_path):
+def drawn(lines):
+    """Black on nothing, as a screenshot or an export may be."""
     pytest.importorskip("rapidocr")
-    page = pypdfium2.PdfDocument(pdf(LINES[7:8]))[0].render(scale=2).to_pil()
-    if page.convert("L").getextrema()[0] == 255:
-        pytest.skip("no Chinese font to draw the page with")
+    page = Image.new("RGBA", (595, 842) if len(lines) == 1 else (520, 200))
+    ImageDraw.Draw(page).text((20, 20), "\n".join(lines), "black", ImageFont.truetype(FONT, 22), spacing=20)
+    return page
+
+
+def test_a_scan_is_read_and_marked(tmp_path):
+    page = ocr._on_white(drawn(LINES[7:8]))
     (tmp_path / "a.zip").write_bytes(zipped({"a.pdf": pdf(LINES[:7], page)}))
     [document] = read_documents([tmp_path / "a.zip"])
     assert document.needs_confirmation and document.text == "\n".join(LINES[:8])
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+def test_a_turned_page_is_read_in_order(read, degrees):
+    assert read(png(drawn(LINES[6:9]).rotate(degrees, expand=True))) == [("case", "\n".join(LINES[6:9]))]
