@@ -4,7 +4,6 @@ The work touches no widget. Its outcome is dropped if it was cancelled or its ow
 """
 
 import sys
-import traceback
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
-from cptp_core.errors import CptpError
+from cptp_core.errors import CptpError, wordless_trace
 
 T = TypeVar("T")
 OnFailure = Callable[[CptpError], object]
@@ -104,8 +103,7 @@ def explained(error: BaseException) -> CptpError:
         return error
     if isinstance(error, OSError) and error.strerror:
         return CptpError("window.system-error", cause=error.strerror, path=str(error.filename or ""))
-    # The place only: an error's own words can quote the case.
-    print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr)
+    print(wordless_trace(error), file=sys.stderr)
     return CptpError("window.unexpected", kind=type(error).__name__)
 
 

@@ -49,4 +49,6 @@ def main() -> None:
     except CptpError as error:
         sys.exit(f"cptp: {error}")
     except Exception as error:
+        if isinstance(error, OSError) and error.strerror:
+            sys.exit(f"cptp: {error.filename or 'system'}: {error.strerror}")
         sys.exit(wordless_trace(error))

@@ -40,3 +40,8 @@ def test_anywhere_else_it_ends_the_command(monkeypatch, tmp_path):
     monkeypatch.setattr(files.documents, "_path", lambda *_: {}[SECRET])
     said = run(monkeypatch, "read", tmp_path)
     assert said.endswith("KeyError") and "documents.py" in said and SECRET not in said
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(monkeypatch, home):
+    home.touch()
+    assert run(monkeypatch, "log", "list").startswith(f"cptp: {home}: ")
