@@ -31,7 +31,6 @@ def main() -> None:
         places = ["--distpath", DIST, "--workpath", Path(scratch, "work")]
         freeze = [python, "-m", "PyInstaller", "--noconfirm", *places, HERE / "cptp-reviewer.spec"]
         subprocess.run(freeze, check=True, cwd=scratch)
-        subprocess.run([python, HERE / "finish.py", DIST / "cptp-reviewer"], check=True, cwd=scratch)
     print(f"Built {DIST / 'cptp-reviewer'}")
 
 

@@ -1,4 +1,6 @@
 # PyInstaller's recipe; build.py runs it. One folder, which keeps the LGPL libraries replaceable.
+import runpy
+import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -45,4 +47,9 @@ programs = [
     )
     for name, console in [("cptp", True), ("cptp-reviewer", False)]
 ]
-COLLECT(*programs, analysis.binaries, data, name="cptp-reviewer")
+folder = Path(COLLECT(*programs, analysis.binaries, data, name="cptp-reviewer").name)
+
+shutil.copytree(Path(SPECPATH, "windows" if sys.platform == "win32" else "linux"), folder, dirs_exist_ok=True)
+shutil.copy(RESOURCES / "icons" / "app.svg", folder / "cptp-reviewer.svg")
+binaries = [Path(source) for _, source, kind in analysis.binaries if kind != "SYMLINK"]
+runpy.run_path(str(Path(SPECPATH, "list_licences.py")))["gather"](folder / "licences", binaries)
