@@ -15,6 +15,7 @@ from cptp_core.log.chain import Kind, Pen, author_of
 from cptp_core.log.log import Log
 from cptp_core.log.model import Case
 from cptp_core.messages import Message, message
+from cptp_core.precedents.model import is_exact
 from cptp_core.store.backups import backups_locked, backups_root
 from cptp_core.store.database import file_store, identity, local_store
 from cptp_core.store.errors import StoreError
@@ -158,7 +159,7 @@ def _library_copies(log: Log, keys: Collection[str]) -> list[str]:
     """The library can hold the same judgment in other words, as published with its names masked."""
     from cptp_core.precedents.library import Library
 
-    pairs = select(library.c.case_key, cases.c.court).join(
+    pairs = select(library.c.case_key, cases.c.court, cases.c.case_number).join(
         cases, cases.c.case_number == library.c.case_number
     )
     with log.store.read() as connection:
@@ -167,7 +168,8 @@ def _library_copies(log: Log, keys: Collection[str]) -> list[str]:
             for key in keys
             for row in connection.execute(pairs.where(cases.c.key == key, cases.c.case_number != ""))
         ]
-    return [key for key, court in found if (held := Library(log.store).get(key)) and held.court == court]
+    numbered = ((Library(log.store).get(key), court) for key, court, number in found if is_exact(number))
+    return [held.key for held, court in numbered if held and held.court == court]
 
 
 def _scrubbed(log: Log) -> Iterator[Message]:

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Connection, select
 
+from cptp_core.precedents.model import is_exact
 from cptp_core.store.tables import cases
 
 _BINS = 64
 _GRAM = 5
-# The share of five-character runs that two texts must have in common.
-_WITH_SAME_NUMBER = 0.3
-_WITH_SAME_PARTIES = 0.7
+# The share of five-character runs that two texts must have in common, by what else they share.
+_ENOUGH = {"case_number": 0.3, "parties_key": 0.7}
 _CANDIDATES = 200
 
 
@@ -36,21 +36,24 @@ def resemblance(one: bytes, other: bytes) -> float:
 
 
 def earlier_draft(connection: Connection, new: dict[str, Any]) -> str | None:
-    """The newest case with this number or, where either has none, these defendants, and mostly this text."""
-    searches = [((cases.c.parties_key == new["parties_key"]), _WITH_SAME_PARTIES)]
-    if new["case_number"]:
-        searches = [
-            (cases.c.case_number == new["case_number"], _WITH_SAME_NUMBER),
-            (searches[0][0] & (cases.c.case_number == ""), _WITH_SAME_PARTIES),
-        ]
-    for condition, enough in searches:
-        candidates = select(cases.c.key, cases.c.court, cases.c.sketch).where(condition, ~cases.c.erased)
-        for key, court, sketch in connection.execute(
-            candidates.order_by(cases.c.saved.desc()).limit(_CANDIDATES)
-        ):
-            other_court = court and new["court"] and court != new["court"]
-            if not other_court and resemblance(sketch, new["sketch"]) >= enough:
-                return key
+    """The newest case with this number or, where either has none, these defendants, and mostly this text.
+
+    A number with a blank in it, such as 刑初××号, is none: a court's unrelated drafts all bear it.
+    """
+    numbered = is_exact(new["case_number"])
+    columns = ("case_number", "parties_key") if numbered else ("parties_key",)
+    for column in columns:
+        query = select(*cases.c["key", "court", "case_number", "sketch"]).where(
+            cases.c[column] == new[column], ~cases.c.erased
+        )
+        for old in connection.execute(query.order_by(cases.c.saved.desc()).limit(_CANDIDATES)):
+            other_court = old.court and new["court"] and old.court != new["court"]
+            other_number = numbered and is_exact(old.case_number) and old.case_number != new["case_number"]
+            if (
+                not (other_court or other_number)
+                and resemblance(old.sketch, new["sketch"]) >= _ENOUGH[column]
+            ):
+                return old.key
     return None
 
 

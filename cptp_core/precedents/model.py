@@ -96,7 +96,7 @@ class Reading:
 
 def is_exact(number: str) -> bool:
     """Whether a case number is there, with no part of it blanked out."""
-    return bool(re.search(r"\d号?(?:之.)?$", number)) and not re.search("[*×Xx某…_]", number)
+    return bool(re.search(r"\d号?(?:之.)?$", number)) and not re.search(r"[*×Xx某…_]|\D0+号", number)
 
 
 def label(value: StrEnum) -> Message:

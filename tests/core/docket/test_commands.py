@@ -51,7 +51,7 @@ def test_from_the_samples_to_a_closed_disagreement_a_restore_and_an_erasure(sett
 
 def test_what_a_draft_changed():
     for ending in ("三年", "二年"):
-        key = open_log().save(make_review(text="虚构的事实，如此这般。" * 9 + f"判处{ending}。"))
+        key = open_log().save(make_review(1, text="虚构的事实，如此这般。" * 9 + f"判处{ending}。"))
     assert cptp("docket", "changes", key) == "- 判处三年。\n+ 判处二年。\n"
     assert [row["key"] for row in cptp("docket", "list", "--undecided", "--json")] == [key]
 

@@ -15,7 +15,9 @@ FACTS = "".join(f"第{n}次于{n * 37}号楼窃得{n * n}元，" for n in range(
 OTHER_FACTS = "".join(f"某月{n}日在{n * 91}路口骗取{n**3}元；" for n in range(40))
 
 
-@pytest.mark.parametrize(("first_number", "second_number"), [("甲号", "甲号"), ("", "甲号"), ("", "")])
+@pytest.mark.parametrize(
+    ("first_number", "second_number"), [("1号", "1号"), ("", "1号"), ("", ""), ("刑初××号", "1号")]
+)
 def test_a_revised_draft_is_linked_and_shows_what_changed(log, first_number, second_number):
     first = log.save(make_review(text=FACTS + "判处三年。", case_number=first_number, severity="error"))
     second = log.save(make_review(text=FACTS + "已退赃，判处二年。", case_number=second_number, months=24))
@@ -29,11 +31,18 @@ def test_a_revised_draft_is_linked_and_shows_what_changed(log, first_number, sec
 
 
 def test_other_cases_are_not_taken_for_drafts(log):
-    log.save(make_review(text=FACTS, case_number="甲号"))
-    log.save(make_review(text=OTHER_FACTS, case_number="甲号"))
-    log.save(make_review(text=FACTS + "另案。", case_number="乙号"))
+    log.save(make_review(text=FACTS, case_number="1号"))
+    log.save(make_review(text=OTHER_FACTS, case_number="1号"))
+    log.save(make_review(text=FACTS + "另案。", case_number="2号"))
     log.save(make_review(0, sentence_review("贾虚构"), text=FACTS + "他人。", case_number=""))
     assert [case.revises for case in log.cases()] == [None] * 4
+
+
+@pytest.mark.parametrize("blank", ["刑初××号", "刑初XX号", "刑初000号"])
+def test_drafts_that_share_only_a_template_and_its_blank_number_are_not_linked(log, blank):
+    for name in ("甄虚构", "贾虚构"):
+        log.save(make_review(0, sentence_review(name), text=FACTS + name, case_number=blank))
+    assert [case.revises for case in log.cases()] == [None, None]
 
 
 def test_defendants_and_probation_that_come_and_go_are_told():

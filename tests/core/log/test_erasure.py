@@ -132,3 +132,10 @@ def test_the_owners_erasure_reaches_a_colleagues_machine(server, home, tmp_path,
         erase(owner, [owner.cases()[0].key])
     assert len(holders(home, traces)) >= 2
     assert look_after(colleague) == [] and holders(home, traces) == []
+
+
+def test_a_blank_number_takes_no_other_case_out_of_the_library(log):
+    review = make_review(case_number="（2024）虚01刑初××号")
+    Library(log.store).add([library_case(review, text="另一件虚构案件。")])
+    erase(log, [log.save(review)])
+    assert Library(log.store).size() == 1
