@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import window_speed
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QWidget
 
 from cptp_core.files.isolation import stop_workers
@@ -161,3 +162,4 @@ class _Desk:
             time.sleep(0.002)
             self.application.processEvents()
         self.application.processEvents()  # the last only posted the painting
+        self.application.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as a running loop would
