@@ -88,10 +88,10 @@ class Masker:
         return _by_place((*cleaned.original(*at), shown) for *at, shown in self._details(cleaned.text))
 
     def _details(self, text: str) -> Iterator[Change]:
-        others = {*self._others, *self._people_in(text)}
-        places = _PLACE_OR_BACKGROUND.finditer(mask(text, self._defendants, others))
+        """A place comes after the names, and so hides whole one that only looks like a person's."""
+        yield from self._named(text, {*self._others, *self._people_in(text)})
+        places = _PLACE_OR_BACKGROUND.finditer(mask(text, self._defendants, ()))
         yield from ((*found.span(), HIDDEN) for found in places)
-        yield from self._named(text, others)
         yield from ((*found.span(), HIDDEN) for found in _DETAIL.finditer(text))
 
     def _named(self, text: str, others: set[str]) -> Iterator[Change]:

@@ -1,7 +1,7 @@
 """A paper as a PDF, with its font embedded."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, zip_longest
 
@@ -14,13 +14,14 @@ from reportlab.pdfgen.canvas import Canvas
 
 from cptp_core.paths import FONT
 from cptp_core.report import style
-from cptp_core.report.blocks import Heading, Paper, Picture, Run, Signatures, Table, Text, Words
+from cptp_core.report.blocks import Block, Heading, Paper, Picture, Run, Signatures, Table, Text, Words
 from cptp_core.report.lines import break_lines
 
 _FONT = "CPTPSerif"
 _FILL_AND_STROKE = 2  # stands in for a bold face
 _PADDING = 5
 _ROW_LINES = 6
+_ROOM_FOR_A_TABLE = 180  # points: a heading, a header row and the tallest first row
 
 
 def pdf_of(paper: Paper) -> bytes:
@@ -54,8 +55,12 @@ def _font() -> TTFont:
 
 def _flowables(paper: Paper) -> Iterator[platypus.Flowable]:
     yield from (_paragraph(text, look) for text, look in style.head_of(paper))
-    for block, following in zip_longest(paper.blocks, paper.blocks[1:]):
+    for at, (block, following) in enumerate(zip_longest(paper.blocks, paper.blocks[1:])):
         match block:
+            case Heading(text, minor) if _heads_a_table(paper.blocks[at:]):
+                # Kept with a table, it would take the whole of that to a new page.
+                yield platypus.CondPageBreak(_ROOM_FOR_A_TABLE + (0 if minor else 2 * style.HEADING.leading))
+                yield _paragraph(text, style.look_of(block, following)._replace(with_next=False))
             case Heading(text):
                 yield _paragraph(text, style.look_of(block, following))
             case Text(words):
@@ -69,6 +74,10 @@ def _flowables(paper: Paper) -> Iterator[platypus.Flowable]:
                 yield from (
                     _paragraph(line, style.SIGNATURE) for line in style.signing_lines(block, paper.language)
                 )
+
+
+def _heads_a_table(blocks: Sequence[Block]) -> bool:
+    return isinstance(next((block for block in blocks if not isinstance(block, Heading)), None), Table)
 
 
 def _table(table: Table) -> platypus.Table:

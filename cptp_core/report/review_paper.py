@@ -91,7 +91,9 @@ def _findings(reviewed: SentenceReview, voice: Voice) -> Iterator[Block]:
         yield Table([_headings(voice, "severity", "finding", "citation"), *rows], (1.1, 4, 2))
     else:
         yield Text(voice("no-findings"))
-    yield from (Text(voice.say(reason), note=True) for reason in reviewed.law.not_run)
+    yield from (
+        Text(voice("not-run", reason=voice.say(reason)), note=True) for reason in reviewed.law.not_run
+    )
 
 
 def _similar(searches: Sequence[Findings], voice: Voice) -> Iterator[Block]:
@@ -101,7 +103,7 @@ def _similar(searches: Sequence[Findings], voice: Voice) -> Iterator[Block]:
         asked = search.question
         yield Heading(voice("point", defendant=voice.say(asked.defendant), charge=asked.charge), minor=True)
         rows = [_similar_row(found, voice) for found in search.cases]
-        yield Table([_headings(voice, "similar", "term", "differs"), *rows], (4, 2.5, 3.5))
+        yield Table([_headings(voice, "similar", "term", "differs"), *rows], (3.6, 1.7, 4.7))
         yield Text(voice.say(search.summary()), note=True)
 
 

@@ -31,7 +31,7 @@ def standing_of(comparison: Comparison | None, flag_at_s: float) -> str:
     """A term far from the estimate is not called close just because the interval is wide."""
     if comparison is None:
         return "none"
-    return "within" if not comparison.flagged and comparison.s <= flag_at_s else comparison.standing
+    return "within" if comparison.is_far(flag_at_s) else comparison.standing
 
 
 def is_combined(sentence: Sentence) -> bool:
