@@ -1,5 +1,6 @@
 """A scanned verdict made whole: a sentence for each defendant, with earlier judgments and dates in place."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from cptp_core.judgment.verdict.subjects import Roll
 from cptp_core.messages import Message, message
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.span import Span
+
+_ACCUSES = "(?:指控|构成|触犯|涉嫌)[^。]{0,80}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,8 @@ def read_verdict(cleaned: Cleaned, verdict: Span, roll: Roll, words: str | None 
     unread += [
         span for d in drafts if not d.counts for span in d.unread or [Span(d.start, max(d.end, d.start + 1))]
     ]
-    drafts = [_without_restated(draft, roll) for draft in drafts if draft.counts]
+    before = cleaned.text[: verdict.start]
+    drafts = [_without_restated(draft, roll, before) for draft in drafts if draft.counts]
     notes = notes_of(text, drafts, roll)
     sentences = [with_dates(draft.sentence(locate), notes[draft]) for draft in drafts]
     convicted = {sentence.defendant for sentence in sentences}
@@ -125,12 +129,19 @@ def _same(first: Draft, second: Draft) -> bool:
     return len(first.counts) == len(second.counts) and key(first) == key(second)
 
 
-def _without_restated(draft: Draft, roll: Roll) -> Draft:
-    """After revoking a probation, a verdict may list the earlier charge among its own."""
-    earlier = {(c.charge, c.term) for c in roll.convictions.get(draft.name, ()) if c.probation}
-    earlier |= {(count.name, count.term) for count in draft.carried if count.name}
-    for count in draft.counts[:] if draft.revoked else ():
-        if len(draft.counts) > 1 and (count.name, count.term) in earlier:
+def _without_restated(draft: Draft, roll: Roll, before: str) -> Draft:
+    """A verdict may list an earlier charge among its own: one whose probation it revokes, or one on the
+    record that the text `before` the verdict never accuses anyone of.
+    """
+    record = roll.convictions.get(draft.name, ())
+    if draft.revoked:
+        earlier = {(c.charge, c.term) for c in record if c.probation}
+        earlier |= {(count.name, count.term) for count in draft.carried if count.name}
+    else:
+        earlier = {(c.charge, c.term) for c in record if c.charge and c.term and not c.released}
+    for count in draft.counts[:]:
+        restated = len(draft.counts) > 1 and (count.name, count.term) in earlier
+        if restated and (draft.revoked or not re.search(_ACCUSES + re.escape(count.written[:-1]), before)):
             earlier.remove((count.name, count.term))
             draft.counts.remove(count)
             draft.carried.append(count)

@@ -173,6 +173,20 @@ def test_an_earlier_sentence_is_not_this_verdicts(verdict, carried, revoked):
     assert (judgment.sentences[0].probation_revoked, unread(judgment)) == (revoked, [])
 
 
+@pytest.mark.parametrize(
+    ("record", "facts", "expected"),
+    [
+        ("", "被告人窃得一辆车。", "周山 盗窃罪12 +抢夺罪24 =30"),
+        ("，2017年1月2日刑满释放", "被告人窃得一辆车。", "周山 盗窃罪12 抢夺罪24 =30"),
+        ("", "被告人窃得一辆车，又夺走一只包，已构成抢夺罪。", "周山 盗窃罪12 抢夺罪24 =30"),
+    ],
+)
+def test_a_sentence_still_being_served_may_be_listed_among_the_charges(record, facts, expected):
+    parties = f"被告人周山，男。2015年5月4日因犯抢夺罪被判处有期徒刑二年{record}。\n"
+    verdict = f"{STEALS}判处有期徒刑一年；犯抢夺罪，判处有期徒刑二年；决定执行有期徒刑二年六个月。"
+    assert in_short(read(verdict, parties=parties, facts=facts).sentences) == expected
+
+
 def test_a_revoked_parole_leaves_its_remainder():
     (sentence,) = read(
         f"一、撤销对罪犯周山的假释。二、{STEALS}判处有期徒刑一年，与前罪余刑有期徒刑十个月并罚，决定执行有期徒刑一年六个月。"
