@@ -17,9 +17,13 @@ from cptp_core.law.ladders import Ladder, Period, ladders_of
 from cptp_core.law.provincial import load_figures
 from cptp_core.law.reasons import Reasons, reasons_for
 from cptp_core.text.clean import clean
+from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
 
 _UNIT_OFFENCE = "单位犯罪|被告单位|直接负责的?主管人员|直接责任人"
+_APPLIED = lazy(
+    r"对([^。；，《对]{2,60}?)，?[均还应分别]{0,3}(?:适用|依照|依据|根据)《(?:(?![，；]对)[^。；])*"
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,18 @@ class Case:
         """In the reasoning, for any defendant. An appeal court may leave that to its account of the trial."""
         scope = self.judgment.sections.reasoning if self.judgment.kind is Kind.FIRST_INSTANCE else self.body
         return _cited(self.judgment.text, scope) if scope else ()
+
+    @cached_property
+    def own_cited(self) -> tuple[Cited, ...]:
+        """Less those that the court applies to other defendants by name: 对被告人甲依照……"""
+        applied = _applied(self.judgment.text, self.judgment.sections.reasoning or Span(0, 0))
+        names = [person.name for person in self.judgment.defendants]
+        others = [
+            span
+            for whom, span in applied
+            if self.sentence.defendant not in whom and any(name in whom for name in names)
+        ]
+        return tuple(each for each in self.cited if not any(a <= each.span.start < b for a, b in others))
 
     @property
     def body(self) -> Span:
@@ -146,6 +162,14 @@ def _cited(text: str, scope: Span) -> tuple[Cited, ...]:
     cleaned = clean(text)
     found = cited_in(cleaned.text, cleaned.locate(scope))
     return tuple(Cited(each.article, each.paragraph, cleaned.original(*each.span)) for each in found)
+
+
+@lru_cache(maxsize=1)
+def _applied(text: str, scope: Span) -> tuple[tuple[str, Span], ...]:
+    """Each run of citations that opens by saying whom it is for, with those words."""
+    cleaned = clean(text)
+    found = _APPLIED.finditer(cleaned.text, *cleaned.locate(scope))
+    return tuple((each[1], cleaned.original(*each.span())) for each in found)
 
 
 @lru_cache(maxsize=1)

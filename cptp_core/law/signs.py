@@ -163,7 +163,7 @@ def _has_limits(band: Band, low: Duration | None, high: Duration | None) -> bool
 
 def _paragraphs(case: Case, ladder: Ladder) -> Iterator[Sign]:
     """The lightest band of each cited paragraph, where the bands stand in several."""
-    for cited in case.cited if len({(band.article, band.paragraph) for band in ladder}) > 1 else ():
+    for cited in case.own_cited if len({(band.article, band.paragraph) for band in ladder}) > 1 else ():
         place = cited.article, cited.paragraph
         if band := next((band for band in ladder if (band.article, band.paragraph) == place), None):
             why = say("by-paragraph", place=f"{article_name(band.article)}第{band.paragraph}款")

@@ -68,19 +68,24 @@ def _governing(
 
 
 def _between(case: Case, placement: Placement, reach: Reach | None) -> list[Band]:
-    """The figures set each end for which the court has no word."""
+    """The figures set each end for which the court has no word. Failing both, the cited paragraphs do."""
     floor, ceiling = placement.floor, placement.ceiling
     low, high = sorted((weight(floor.band), weight(ceiling.band)))
     if reach and not ceiling.span:
         high = min(high, max(low, weight(reach.bands[-1])))
+    elif not ceiling.span and (cited := [band for band in placement.ladder if _is_cited(case, band)]):
+        high = min(high, max(low, *map(weight, cited)))
     if reach and not (floor.span or case.reasoned or _cites_instead(case, floor.band, reach.bands[0])):
         low = max(low, min(high, weight(reach.bands[0])))
     return [band for band in placement.ladder if low <= weight(band) <= high] or [floor.band]
 
 
 def _cites_instead(case: Case, band: Band, other: Band) -> bool:
-    cited = {(each.article, each.paragraph) for each in case.cited}
-    return (band.article, band.paragraph) in cited and (other.article, other.paragraph) not in cited
+    return _is_cited(case, band) and not _is_cited(case, other)
+
+
+def _is_cited(case: Case, band: Band) -> bool:
+    return any((each.article, each.paragraph) == (band.article, band.paragraph) for each in case.own_cited)
 
 
 def _reach(inputs: Inputs) -> Reach | None:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.model import Charge, Conviction
-from cptp_core.judgment.terms import TIMED, Duration, Penalty, Term
+from cptp_core.judgment.terms import DURATION, TIMED, Duration, Penalty, Term, duration_in
 from cptp_core.law.case import Case
 from cptp_core.law.findings import Finding, Severity
 from cptp_core.law.general import Provision, imprisonment_cap, provision
 from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say, yuan
+from cptp_core.text.clean import clean
 
 _EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩余|撤销|连同|与[^，。]{0,60}(?:判决|判处)"
+_STATED_SUM = f"(?<![罪执行])总[和合]刑期为?(?:有期徒刑)?{DURATION}(?=[，；。])"
 
 
 def check(case: Case) -> Results:
@@ -44,6 +46,7 @@ def _combined(case: Case) -> Results:
         yield from _no_total(case, terms)
     else:
         yield from _principal(case, terms, sentence.total)
+        yield from _stated_sum(case, terms)
         yield from _surveillance(case, terms, sentence.total)
         yield from _fines(case)
 
@@ -127,6 +130,18 @@ def _not_too_long(case: Case, terms: Sequence[Term], total: Term, citation: str,
         yield finding("combined-cap", words, cap.citation, *spans, certain=certain)
     elif absorbed and case.trial.first < mixed.since:
         yield not_run("combined-kinds", "no-rule-yet", since=mixed.since)
+
+
+def _stated_sum(case: Case, terms: Sequence[Term]) -> Results:
+    """The total is chosen below the sum, so a slip in adding can move it."""
+    span = case.mentions(_STATED_SUM, case.sentence.span)
+    if not span or case.sentence.carried or any(term.penalty is not Penalty.IMPRISONMENT for term in terms):
+        return
+    cleaned = clean(case.judgment.text)
+    stated, added = duration_in(cleaned.locate(span).of(cleaned.text)), _sum(terms)
+    if stated and stated.in_months != added.in_months:
+        words = say("combined-sum", stated=stated, terms=joined((t.length for t in terms), "plus"), sum=added)
+        yield finding("combined-sum", words, provision("combined-imprisonment").citation, span)
 
 
 def _cap(case: Case, penalty: Penalty, added: Duration) -> Provision:

@@ -101,4 +101,5 @@ def _in_range(case: Case, charge: Charge, fine: float, ranges: Sequence[FineRang
         certain = not least.share and case.reasoned and not leniency.hinted
         yield finding("fine-range", words, least.citation, charge.span, certain=certain)
     elif most.unmeasured:
-        yield not_run("fine-range", "no-basis", charge=charge.written, basis=most.unmeasured)
+        why = "no-basis" if case.simple and not case.judgment.units else "shared-basis"
+        yield not_run("fine-range", why, charge=charge.written, basis=most.unmeasured)

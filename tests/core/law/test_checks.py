@@ -10,7 +10,9 @@ from law_cases import CASES, judgment_text
 
 from cptp_core.judgment.corrections import corrected, typed_sentence
 from cptp_core.judgment.reader import read_judgment
+from cptp_core.law.case import Case
 from cptp_core.law.checks import check_sentence, law_version
+from cptp_core.law.placement import place
 from cptp_core.paths import RESOURCES
 
 THEFT = {
@@ -87,6 +89,28 @@ def test_one_defendants_ground_and_band_are_not_anothers():
     assert [found(report_on(text, n)) for n in range(3)] == [["warning below-band"], [], []]
 
 
+def test_a_paragraph_cited_for_one_defendant_is_not_anothers():
+    sold = "犯贩卖毒品罪，判处有期徒刑八年，并处罚金五千元。"
+    case = THEFT | {
+        "record": "\n被告人赵某，1980年1月1日出生。",
+        "facts": "二被告人共同贩卖海洛因5克。",
+        "reasoning": "张某、赵某的行为均已构成贩卖毒品罪。对被告人张某适用《刑法》第三百四十七条第四款；"
+        "对被告人赵某适用《刑法》第三百四十七条第三款。",
+        "cites": "第五十二条",
+        "verdict": f"{sold}\n被告人赵某{sold}",
+    }
+    judgment = read_judgment(judgment_text(case))
+    cases = [Case(judgment, sentence) for sentence in judgment.sentences]
+    ceilings = [place(each, each.sentence.charges[0])[0].ceiling.band.max_months for each in cases]
+    assert ceilings[0] <= 84 < ceilings[1]
+
+
+def test_a_fine_that_is_not_checked_among_several_charges_does_not_blame_the_amount():
+    verdict = "犯盗窃罪，判处有期徒刑三年，并处罚金五千元；犯赌博罪，判处拘役三个月，决定执行有期徒刑三年。"
+    report = report_on(judgment_text(THEFT | {"verdict": verdict, "facts": "窃得现金90000元。"}))
+    assert any("仅核查一人一罪" in reason.render("zh") for reason in report.not_run)
+
+
 def test_statutes_appended_to_a_judgment_are_no_ground():
     appendix = "\n附：第六十七条 犯罪以后自动投案，如实供述自己的罪行的，是自首，可以从轻或者减轻处罚。"
     assert found(report_on(judgment_text(THEFT) + appendix)) == ["error below-band"]
@@ -114,9 +138,9 @@ def test_a_reviewers_correction_is_what_is_checked():
 @given(st.sampled_from(CASES), st.lists(st.integers(0, 400), min_size=1, max_size=12))
 def test_line_breaks_change_nothing(case, places):
     text = judgment_text(case)
-    for place in places:
-        if text[place - 1 : place + 1].isalpha():
-            text = f"{text[:place]}\n{text[place:]}"
+    for at in places:
+        if text[at - 1 : at + 1].isalpha():
+            text = f"{text[:at]}\n{text[at:]}"
     assert found(report_on(text)) == sorted(case["finds"])
 
 
