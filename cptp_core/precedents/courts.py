@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from cptp_core.judgment.mentions import MASK
 from cptp_core.precedents.model import Authority, Precedent
 from cptp_core.text.patterns import lazy
 
@@ -70,14 +71,20 @@ def tier_of(case: Precedent, tiers: dict[Tier, set[str]]) -> Tier:
 
 
 def _own(court: str, province: str) -> set[str]:
-    return {f"court:{province}{_without_province(court)}"} if court else set()
+    name = _without_province(court)
+    return {f"court:{province}{name}"} if name and not _is_masked(name) else set()
 
 
 def _district(case: Precedent) -> set[str]:
     """The city whose intermediate court hears its appeals, by name and by code."""
     city, code = _CITY.match(_without_province(case.court)), _CODE.search(case.number)
     names = [city and city[0], code and code[1] not in _MUNICIPALITIES and code[1] + code[2]]
-    return {f"over:{name}" for name in names if name}
+    return {f"over:{name}" for name in names if name and not _is_masked(name)}
+
+
+def _is_masked(name: str) -> bool:
+    """Two courts that are both published as **区人民法院 need not be the same one."""
+    return not set(MASK).isdisjoint(name)
 
 
 def _without_province(court: str) -> str:

@@ -40,16 +40,15 @@ def differences(question: Question, match: Match) -> Iterator[Message]:
     elif not question.period(charge).holds(match.case.heard):
         yield message("precedents.other-period")
     for measure in Measure:
-        ours, theirs = (describe_amount(a) if (a := p.amounts.get(measure)) else None for p in (own, other))
-        if ours and theirs and not are_close(own, other, measure):
+        if measure in own.amounts and measure in other.amounts and not are_close(own, other, measure):
+            ours, theirs = (describe_amount(profile.amounts[measure]) for profile in (own, other))
             yield message("precedents.far-amount", ours=ours, theirs=theirs)
-        elif ours and not theirs:
-            yield message("precedents.only-here", what=ours)
-        elif theirs and not ours:
-            yield message("precedents.only-there", what=theirs)
-    for code, factors in (("here", own.factors - other.factors), ("there", other.factors - own.factors)):
-        if factors:
-            yield message(f"precedents.only-{code}", what=_factors(factors))
+    for code, one, rest in (("here", own, other), ("there", other, own)):
+        only = [describe_amount(a) for measure, a in one.amounts.items() if measure not in rest.amounts]
+        if factors := one.factors - rest.factors:
+            only.append(_factors(factors))
+        if only:
+            yield message(f"precedents.only-{code}", what=joined(only))
     if len(match.case.entries) > 1:
         yield message("precedents.crowded")
 

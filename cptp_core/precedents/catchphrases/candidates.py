@@ -27,6 +27,7 @@ class Candidates:
     phrases: list[str]  # in lower case
     places: NDArray[np.intp]  # the start and end of the first occurrence
     named: NDArray[np.bool_]  # whether it holds a proper name
+    titled: NDArray[np.bool_]  # whether it occurs only inside titles, as 自首 does in a cited law's
     counts: Floats
     traits: Floats  # the first is the phrase's position in the text
     views: Keys  # the phrase, its stems, its parts of speech, its first word and its last
@@ -113,6 +114,7 @@ def find_candidates(text: str, grammar: Grammar) -> Candidates:
         phrases=list(rows),
         places=np.column_stack((begins[start], (begins + lengths)[end - 1])),
         named=named,
+        titled=share(_in_titles(words)[starts]) == 1,
         counts=counts.astype(np.float32),
         traits=np.column_stack(traits).astype(np.float32),
         views=np.column_stack(views),
@@ -120,6 +122,16 @@ def find_candidates(text: str, grammar: Grammar) -> Candidates:
         owners=owners,
         contexts=contexts,
     )
+
+
+def _in_titles(words: list[str]) -> NDArray[np.bool_]:
+    inside, opened = np.zeros(len(words), dtype=bool), None
+    for at, word in enumerate(words):
+        if word == "《":
+            opened = at
+        elif word in ("》", "。") and opened is not None:
+            inside[opened:at], opened = word == "》", None
+    return inside
 
 
 def _among(codes: NDArray[np.uint8], tags: str) -> NDArray[np.bool_]:

@@ -35,7 +35,7 @@ class Model:
     network: Network
 
     def rank(self, candidates: Candidates) -> Iterator[tuple[int, float]]:
-        """Rows and their scores, best first, without names, or pieces of a better phrase."""
+        """Rows and their scores, best first, without names, words of titles, or pieces of a better phrase."""
         if not candidates.phrases:
             return
         odds = self.network(features(candidates, self.lexicon.look_up, self.neighbours))
@@ -44,7 +44,7 @@ class Model:
         taken = ""
         for row in np.argsort(-scores, kind="stable").tolist():
             phrase = candidates.phrases[row]
-            if phrase in self.grammar.stock:
+            if phrase in self.grammar.stock or candidates.titled[row]:
                 continue
             if (listed[row] or not candidates.named[row]) and len(phrase) > 1 and phrase not in taken:
                 taken += "" if self.grammar.nested else f"{phrase} "

@@ -30,6 +30,12 @@ def test_a_judgment_gives_its_charge_and_none_of_its_forms():
     assert not any(word in phrase for phrase in found for word in ("小川", "书记员", "本院", "上诉"))
 
 
+def test_the_title_of_a_cited_law_gives_no_catchphrase():
+    text = judgment(1, reasons="被告人系自首，适用《关于处理自首和立功若干问题的解释》，可以从轻处罚。")
+    found = [phrase.text for phrase in catchphrases(text, 100)]
+    assert "自首" in found and "立功" not in found
+
+
 def test_english_phrases_come_in_the_singular_and_without_names():
     found = {phrase.text: phrase.span.of(ENGLISH) for phrase in catchphrases(ENGLISH, 100, EN)}
     assert "circumstantial evidence" in list(found)[:3]

@@ -107,6 +107,14 @@ def test_results_come_in_the_four_tiers_with_guiding_cases_first(stock):
     assert "guiding" in ids(similar(library, judgment(9), top=1))
 
 
+def test_two_courts_with_the_same_masked_name_are_not_one(stock):
+    library = stock(
+        masked=judgment(1, court="**省**市**区人民法院"), above=judgment(2, court="**市中级人民法院")
+    )
+    found = similar(library, judgment(9, court="**省**市**区人民法院")).cases
+    assert [each.match.tier for each in found] == [Tier.OTHER] * 2
+
+
 @pytest.mark.parametrize(
     ("filters", "expected"),
     [
