@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QPlainTextEdit, QWidget
 
 from cptp_core.messages import Language
 from reviewer_app import preferences
@@ -46,6 +47,7 @@ class Menus(QMenuBar):
         ):
             changed.connect(self._enable)
         self._enable()
+        _ExportKey(self)
 
     def _file_menu(self, menu: QMenu) -> None:
         session, inbox = self._session, self._session.inbox
@@ -165,6 +167,23 @@ class Menus(QMenuBar):
 
     def _choose_language(self, chosen: Language) -> None:
         self._session.change_settings(replace(self._session.settings, language=chosen))
+
+
+class _ExportKey(QObject):
+    """On Linux a text field claims Ctrl+E for the end of its line, and the menu would never hear it."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch)
+
+    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QPlainTextEdit) and not focused.isReadOnly():
+            focused.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        return QKeySequence(cast(QKeyEvent, event).keyCombination()) == QKeySequence("Ctrl+E")
 
 
 def _choices(menu: QMenu, titles: dict, current: str, choose: Callable) -> None:

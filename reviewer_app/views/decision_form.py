@@ -51,7 +51,7 @@ class DecisionForm(QWidget):
 
     def choose(self, opinion: str) -> None:
         self._decisions.edit(replace(self._decisions.draft, opinion=str(opinion)))
-        (self.term if self.term.isVisible() else self.reason).setFocus()
+        self.reason.setFocus()
 
     def _choose_point(self, index: int) -> None:
         sentence, charge = point = self._points[index]

@@ -85,6 +85,8 @@ def show_text(parent: QWidget, title: str, text: str, *above: Part) -> None:
 
 def paths_from(chooser: QFileDialog) -> list[Path]:
     """Blocks, as the system's own chooser does. Where there is none, Qt's is made to fit the screen."""
+    for caption in (QFileDialog.DialogLabel.LookIn, QFileDialog.DialogLabel.FileType):  # untranslated in Qt
+        chooser.setLabelText(caption, tr(f"dialogs.chooser-{caption.name.lower()}"))
     chooser.resize(QSize(760, 480).boundedTo(room()))
     names = chooser.selectedFiles() if chooser.exec() else []
     chooser.deleteLater()

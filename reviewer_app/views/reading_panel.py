@@ -150,6 +150,8 @@ def _circumstances(judgment: Judgment, names: list[str]) -> Iterator[Item]:
             places[each.stance, each.factor].append(each.span)
             if each.claimant and each.stance is not Stance.FOUND:
                 claimants[each.stance, each.factor] = tr(f"desk.claimant-{each.claimant}")
+    for factor in {factor for stance, factor in places if stance is not Stance.CLAIMED}:  # answered
+        places.pop((Stance.CLAIMED, factor), None)
     for stance, factor in sorted(places, key=lambda key: list(Stance).index(key[0])):
         words = filter(None, (tr(f"facts.{factor}"), claimants.get((stance, factor))))
         yield Item(tr(f"facts.stance-{stance}"), tr("desk.comma").join(words), tuple(places[stance, factor]))

@@ -151,7 +151,7 @@ def test_a_report_with_no_case_ticked_says_how_to_tick_them(similar):
 def test_picked_cases_make_the_report(similar, settle, tmp_path, monkeypatch):
     path = tmp_path / "report.docx"
     monkeypatch.setattr(report_dialog, "choose_path", lambda *_: path)
-    in_sight(similar.sheet, QCheckBox)[1].click()
+    in_sight(similar.results, QCheckBox)[1].click()
     press(similar, "生成检索报告…")
     dialog = dialog_of(similar.window())
     press(dialog, "导出…")

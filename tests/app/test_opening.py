@@ -125,11 +125,12 @@ def test_damaged_settings_are_reported_and_the_window_opens(launch, home):
 @pytest.mark.parametrize(("command", "path"), [("open", TWO_CHARGES), ("open-folder", TWO_CHARGES.parent)])
 def test_the_chooser_fits_a_small_screen_and_opens_what_is_chosen(window, settle, monkeypatch, command, path):
     monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(683, 344))
-    heights = []
+    heights, captions = [], []
 
     def choose():
         chooser = window.findChild(QFileDialog)
         heights.append(chooser.height())
+        captions.append(words_in(chooser))
         chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         chooser.accept()
 
@@ -137,3 +138,4 @@ def test_the_chooser_fits_a_small_screen_and_opens_what_is_chosen(window, settle
     window.menus.commands[command].trigger()
     settle()
     assert window.session.id == TWO_CHARGES.name and heights[0] < 344
+    assert "Look in" not in captions[0] and "位置" in captions[0]

@@ -131,6 +131,7 @@ def test_the_reading_tells_a_rejected_claim_from_a_finding(launch):
     window = launch(TWO_CHARGES)
     panel = window.panel("reading")
     assert "（2019）示0101刑初128号" in words_in(panel)
+    assert words_in(panel).count("自首") == 1  # not also as a claim left unanswered
     press(panel, "不予认定\n自首")
     assert any("自首" in words for words in outlined(window))
 

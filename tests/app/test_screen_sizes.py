@@ -58,7 +58,7 @@ def tour(window, settle):
     yield from shown("seen")
     similar = window.panel("similar")
     settle()
-    in_sight(similar.sheet, Clickable)[-1].clicked.emit()
+    in_sight(similar.results, Clickable)[-1].clicked.emit()
     yield from shown("side by side")
     press(similar, tr("library.make-report"))
     yield from shown("search report")

@@ -114,6 +114,30 @@ def test_a_decision_is_made_from_the_keyboard(launch, settle, qtbot):
     assert "故意伤害罪，同意" in words_in(window.pages.banner)
 
 
+def test_a_disagreement_starts_at_its_reason_which_alone_is_required(launch):
+    window = launch(TWO_CHARGES)
+    window.menus.commands["disagree"].trigger()
+    assert window.focusWidget() is window.review_page.decision_form().reason
+
+
+def test_the_export_key_works_inside_a_text_field(launch, settle, qtbot):
+    class AsOnLinux(QLineEdit):
+        def event(self, event):
+            if event.type() == event.Type.ShortcutOverride:
+                event.accept()
+            return super().event(event)
+
+    window = launch(TWO_CHARGES)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    field = AsOnLinux(window)
+    field.show()
+    field.setFocus()
+    qtbot.keyClick(field, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert "隐去个人信息" in words_in(dialog_of(window))
+
+
 def test_no_two_commands_share_a_shortcut(window):
     keys = [key.toString() for action in window.menus.findChildren(QAction) for key in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 20

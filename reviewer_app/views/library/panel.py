@@ -28,7 +28,7 @@ from reviewer_app.widgets import (
     IconButton,
     Part,
     Scrolling,
-    Sheet,
+    Slot,
     badge,
     button,
     column,
@@ -60,14 +60,13 @@ class SimilarPanel(Panel):
         self._point = ("", "")
         self._phrases = grid(24, 0)
         self.form = FilterForm()
-        self.sheet = Sheet(margin=10)
+        self.results = Slot()
         self._count = Elided("", "muted")
         self._report = button(tr("library.make-report"), self._make_report, "primary")
         head = column(label(tr("library.catchphrases"), "heading"), self._phrases, self.form, spacing=4)
         head.setContentsMargins(10, 8, 10, 6)
         foot = row(self._count, self._report, margin=8)
-        self.sheet.setMinimumHeight(160)
-        body = Scrolling(column(head, frame(role="rule"), self.sheet, spacing=0))
+        body = Scrolling(column(head, frame(role="rule"), self.results, None, spacing=0))
         self.setLayout(column(body, frame(role="rule"), foot, spacing=0))
         self.form.changed.connect(self._search)
         session.log_changed.connect(self.invalidate)
@@ -92,13 +91,16 @@ class SimilarPanel(Panel):
         operations.dispatcher().cancel(self, "similar")
         self._show(None)
         if judgment is None or judgment.kind in (Kind.NOT_CRIMINAL, Kind.OTHER_CRIMINAL):
-            self.sheet.fill(label(tr("library.no-case"), "muted"))
+            self._fill(label(tr("library.no-case"), "muted"))
         elif session.review or session.problem:  # until then, the charge is not chosen
             work = partial(_find, session.settings, judgment, *self._point, self.form.filters, self._top)
             operations.run(self, work, self._show, self._fail, lane=Lane.SEARCH, key="similar")
 
+    def _fill(self, *parts: Part) -> None:
+        self.results.hold(frame(column(*parts, margin=10), "sheet"))
+
     def _fail(self, error: CptpError) -> None:
-        self.sheet.fill(note(say(error.message), "error"))
+        self._fill(note(say(error.message), "error"))
 
     def _show_phrases(self, phrases: list[Catchphrase]) -> None:
         while (item := self._phrases.takeAt(0)) and (old := item.widget()):
@@ -114,7 +116,7 @@ class SimilarPanel(Panel):
 
     def _show(self, findings: Findings | None) -> None:
         self.findings = findings
-        self.sheet.fill(*self._parts(findings) if findings else [label(tr("library.searching"), "muted")])
+        self._fill(*self._parts(findings) if findings else [label(tr("library.searching"), "muted")])
         self._count_picked()
 
     def _parts(self, findings: Findings) -> Iterator[Part]:
