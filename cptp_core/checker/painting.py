@@ -10,6 +10,7 @@ from cptp_core.text.span import Span
 
 PASSAGES = 8
 _SHORTEST_PASSAGE = 4  # characters: a bare 经鉴定 tells the reviewer nothing
+_WEAKEST_PASSAGE = 0.1  # of the strongest
 _LEVELS = (np.arange(1001) / 1000).astype(object)  # shared, or a long review would hold millions of floats
 
 
@@ -32,7 +33,7 @@ def paint(words: Words, gates: NDArray[np.float32], profile: Profile) -> Paintin
         words=words.places,
         layers=tuple(map(tuple, levels[:-1])),
         weights=tuple(levels[-1]),
-        passages=_passages(spans, weights, np.cumsum(~visible, dtype=np.int64)[visible]),
+        passages=_passages(words.ids[visible], spans, weights, np.cumsum(~visible, dtype=np.int64)[visible]),
     )
 
 
@@ -43,11 +44,14 @@ def _amount_spans(profile: Profile) -> list[Span]:
 
 
 def _passages(
-    spans: NDArray[np.int64], weights: NDArray[np.float64], clauses: NDArray[np.int64]
+    ids: NDArray[np.int64], spans: NDArray[np.int64], weights: NDArray[np.float64], clauses: NDArray[np.int64]
 ) -> tuple[tuple[Span, float], ...]:
     _, firsts, lengths = np.unique(clauses, return_index=True, return_counts=True)
     starts, ends = spans[firsts, 0], spans[firsts + lengths - 1, 1]
     strengths = np.add.reduceat(weights, firsts) / (lengths + 2) * (ends - starts >= _SHORTEST_PASSAGE)
     strengths = (strengths / strengths.max(initial=1e-9)).round(3)
-    strongest = [i for i in np.argsort(-strengths, kind="stable")[:PASSAGES] if strengths[i]]
+    unlike: dict[bytes, int] = {}  # the same words are listed once
+    for i in np.argsort(-strengths, kind="stable")[: (strengths >= _WEAKEST_PASSAGE).sum()]:
+        unlike.setdefault(ids[firsts[i] : firsts[i] + lengths[i]].tobytes(), i)
+    strongest = list(unlike.values())[:PASSAGES]
     return tuple((Span(int(starts[i]), int(ends[i])), float(strengths[i])) for i in strongest)

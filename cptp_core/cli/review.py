@@ -133,12 +133,12 @@ def _describe(row: Row) -> str:
         lines.append(f"  {sentence['defendant']}")
         for charge in sentence["charges"]:
             name = charge["name"] or charge["written"]
-            lines.append(_beside(name, charge["months"], charge["estimate"], charge.get("abstained")))
+            lines.append(_beside(name, charge["term"], charge["estimate"], charge.get("abstained")))
             lines += [f"      {caution}" for caution in charge["cautions"]]
             if charge.get("guideline", {}).get("months"):
                 lines.append(f"      {charge['guideline']['message']}")
         if len(sentence["charges"]) > 1:
-            total = sentence["total_months"], sentence["total_estimate"], sentence["total_abstained"]
+            total = sentence["total_term"], sentence["total_estimate"], sentence["total_abstained"]
             lines.append(_beside("Total", *total))
         if sentence["probation_months"]:
             lines.append(f"    Probation: {sentence['probation_months']} months")
@@ -150,10 +150,9 @@ def _describe(row: Row) -> str:
     return "\n".join(lines)
 
 
-def _beside(name: str, months: float | str | None, estimate: Row | None, abstained: str | None) -> str:
-    term = f"{months} months" if isinstance(months, int | float) else months or "not read"
+def _beside(name: str, term: str | None, estimate: Row | None, abstained: str | None) -> str:
     if estimate is None:
-        return f"    {name}: {term}. {abstained}"
-    flag = f"FLAGGED as {estimate['standing']}" if estimate["flagged"] else "in line"
+        return f"    {name}: {term or 'not read'}. {abstained}"
+    flag = f"FLAGGED as {estimate['standing']}" if estimate["flagged"] else "not flagged"
     interval = f"{estimate['low']} to {estimate['high']}"
-    return f"    {name}: {term}; estimate {estimate['months']} ({interval}), S {estimate['s']}: {flag}"
+    return f"    {name}: {term}; estimate {estimate['months']} months ({interval}), S {estimate['s']}: {flag}"

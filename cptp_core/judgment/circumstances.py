@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from cptp_core.judgment.claims import DEFENCE, Claim
 from cptp_core.judgment.cues import CAME_WHEN_CALLED, CUES, EARLIER_SENTENCE, SIGNS, Cue
@@ -32,10 +33,15 @@ _CONCLUDES = lazy("证[实明]|认[为定]|据此|追究|起诉|以被告人")
 _OWN_DOING = lazy(f"{MARK}|被告人|抓|揭发|检举")
 _SOMEONE_ELSE = lazy(r"(?:同案[犯人]|另案|证人|[上下]家)[^，]*$")
 _CHARGE = lazy(
-    r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属|具有|构成|有|是)"
+    r"(?:[在就对犯其]|^)(?:所犯|犯)?([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪)(?:中|部分|系|属(?!于?不同)|具有|构成|有|是)"
 )
-_FRAME = lazy(r"在([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪|案)?中")
-_ROLES = {Factor.PRINCIPAL, Factor.RINGLEADER, Factor.ACCESSORY, Factor.COERCED}
+_FRAME = lazy(
+    r"(?:在|主动(?:如实)?(?:交[代待]|供述)了?)([\u4e00-\u9fff、]{2,24}?)(?:犯罪|罪|案)?(?:中|的?(?:犯罪事实|罪行)|的事实)"
+)
+_OF_ONE_OFFENCE = {
+    *(Factor.PRINCIPAL, Factor.RINGLEADER, Factor.ACCESSORY, Factor.COERCED),
+    *(Factor.ATTEMPT, Factor.PREPARATION, Factor.DISCONTINUATION, Factor.SURRENDER),
+}
 _OF_THE_CASE = {Factor.VICTIM_FAULT, Factor.CHILD_VICTIM, Factor.GANG_RAPE, Factor.TELECOM}
 # These fall to all who are named with them: those who strike together, or whom a victim forgives.
 _SHARED = {Factor.WEAPON, Factor.HOME_ENTRY, Factor.PICKPOCKETING, Factor.FORGIVENESS, Factor.RECONCILIATION}
@@ -125,11 +131,16 @@ def _whose(discourse: Discourse, clause: Clause, factor: Factor, before: str) ->
 
 
 def _confined_to(discourse: Discourse, index: int, factor: Factor, before: str) -> str:
-    """The charge named in the clause; for a role, also one that frames the sentence: 在抢劫犯罪中，…"""
+    """The charge named in the clause, or for some factors earlier in the sentence: 在抢劫犯罪中，…"""
     if confined := _CHARGE.search(before):
         return confined[1]
-    clauses = [discourse.clauses[index], *discourse.earlier(index, 12)] if factor in _ROLES else []
-    return next((frame[1] for clause in clauses if (frame := _FRAME.search(clause.text))), "")
+    if factor not in _OF_ONE_OFFENCE:
+        return ""
+    earlier = [clause.text for clause in discourse.earlier(index, 12)]
+    if factor is Factor.SURRENDER:  # which seldom is, so a frame reaches it only within the same point
+        earlier = list(takewhile(lambda words: not words.endswith("；"), earlier))
+    frames = (_FRAME.search(words) or _CHARGE.search(words) for words in (before, *earlier))
+    return next((frame[1] for frame in frames if frame), "")
 
 
 def _earlier_sentences(discourse: Discourse) -> Iterator[Circumstance]:

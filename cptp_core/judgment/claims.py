@@ -8,7 +8,7 @@ from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK
 from cptp_core.text.patterns import lazy
 
-DEFENCE, PROSECUTION = "defence", "prosecution"
+DEFENCE, PROSECUTION, LOWER_COURT = "defence", "prosecution", "lower court"
 
 _SAYS = (
     r"(?:提出|所提|认为|辩称|辩解|主张|关于|所称|发表|所持|有关|声称|称|提的|建议|请求"
@@ -47,6 +47,7 @@ class Claim:
 class Voice:
     claim: Claim | None = None  # that the clause puts forward
     weighs: Claim | None = None  # that the court is discussing in it
+    below: bool = False  # the reasoning or the verdict of the court below
 
 
 _COURT = Voice()
@@ -59,7 +60,8 @@ def voices(sentences: list[list[str]], roles: list[tuple[Part, str]]) -> Iterato
         if part is not previous:  # the reasoning opens with the conviction, not with an answer
             claim, previous = None, part
         if part not in (Part.REASONING, Part.ARGUMENT):
-            yield from [Voice(Claim(speaker)) if speaker else _COURT] * len(clauses)
+            party = Claim(speaker) if speaker in (DEFENCE, PROSECUTION) else None
+            yield from [Voice(party, below=speaker == LOWER_COURT)] * len(clauses)
             continue
         stating = part is Part.ARGUMENT
         if stating:

@@ -15,6 +15,7 @@ from cptp_core.text.patterns import lazy
 FIGURE = rf"(?=[{FIRST}])(?<![\d.])(?P<number>{NUMBER})"
 """A pattern for a number, but not for the tail of a garbled one."""
 
+_ADDED_UP = (Measure.MONEY, Measure.DRUG)
 _TOTAL = lazy(
     r"[共合总累]计|总(?:价值|金?额|数|重|净重|共|价|量|面积)|(?<!公)共(?![同有产和犯谋])|计(?:价值|人民币|重|$)"
 )
@@ -64,6 +65,8 @@ class Figures:
         part, role = _part(clause), self._role(found, clause, before, after, told_before)
         if _settles(clause, before):
             part, role = Part.REASONING, Role.OVERALL
+        elif clause.voice.below and measure in _ADDED_UP and role in (Role.SINGLE, Role.SHARE):
+            role = Role.RECALLED  # the court below has told its story already
         personal = personal or part is Part.REASONING or role is Role.OVERALL or bool(_OWN.search(before))
         return Amount(
             measure,

@@ -141,6 +141,11 @@ def is_about(topic: str, charge: str) -> bool:
     return offence_of(topic) is offence
 
 
+def speaks_of(words: str, charge: str) -> bool:
+    """Whether the words name this charge's offence, perhaps among others: 抢劫、强奸犯罪."""
+    return names_an_offence(charge) and bool(re.search(offence_of(charge).names, words))
+
+
 def bears_on(factor: Factor, charge: str) -> bool:
     return bool(re.search(_FEATURES.get(factor, ""), charge))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from cptp_core.judgment.claims import DEFENCE, PROSECUTION
+from cptp_core.judgment.claims import DEFENCE, LOWER_COURT, PROSECUTION
 from cptp_core.judgment.facts import Part
 from cptp_core.judgment.mentions import MARK
 from cptp_core.judgment.outline import ADDS, DATE, ITEM
@@ -66,7 +66,7 @@ def parts_of(sentences: list[str]) -> list[tuple[Part, str]]:
             if _AGREES.search(sentence[:150]):
                 agreeing.add(telling)
         elif _LOWER_COURT_REASONS.search(opening) and not argues:
-            part, speaker, proof_open = Part.FINDINGS, "", False
+            part, speaker, proof_open = Part.FINDINGS, LOWER_COURT, False
         elif (
             argues
             and not (proof_open and re.search("供述[与和及、]?辩解", opening))

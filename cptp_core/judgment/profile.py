@@ -18,7 +18,7 @@ from cptp_core.judgment.facts import (
     TypedProfile,
 )
 from cptp_core.judgment.model import Judgment
-from cptp_core.judgment.offences import bears_on, is_about, names_an_offence, offence_of
+from cptp_core.judgment.offences import bears_on, is_about, offence_of, speaks_of
 from cptp_core.judgment.totals import TOTALS
 
 _ROLES = {Factor.PRINCIPAL, Factor.ACCESSORY}
@@ -42,6 +42,9 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
     others = [name for name in charges or listed if name != charge]
     offence = offence_of(charge)
 
+    def is_anothers(amount: Amount) -> bool:
+        return amount.measure is Measure.TIMES and bool(amount.topic) and not is_about(amount.topic, charge)
+
     def counted(measure: Measure) -> list[Amount]:
         if not offence.counts(measure):
             return []
@@ -49,7 +52,7 @@ def profile_of(judgment: Judgment, defendant: str, charge: str, charges: Sequenc
         own = [a for a in mentions if _belongs(a.persons, defendant) and offence.takes(a)]
         if all(a.part in (Part.ARGUMENT, Part.EVIDENCE) for a in own):
             # The story of a joint offence need not name each defendant beside the figure.
-            joint = [replace(a, inferred=True) for a in mentions if offence.takes(a)]
+            joint = [replace(a, inferred=True) for a in mentions if offence.takes(a) and not is_anothers(a)]
             own = joint if len(joint) > len(own) else own
         return _of_charge(own, charge, others, shared=len(judgment.defendants) > 1)
 
@@ -115,8 +118,7 @@ def _sums_up(amount: Amount) -> bool:
 def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str]) -> frozenset[Factor]:
     weightiest: dict[Factor, Circumstance] = {}
     for c in sorted(judgment.circumstances, key=_weight):
-        confined = names_an_offence(c.topic) and not is_about(f"{c.topic}罪", charge)
-        elsewhere = confined and any(is_about(f"{c.topic}罪", other) for other in others)
+        elsewhere = c.topic and not speaks_of(c.topic, charge) and any(speaks_of(c.topic, o) for o in others)
         # Where no court has spoken, the prosecution's word stands.
         stands = c.stance is not Stance.CLAIMED or (
             judgment.sections.reasoning is None and c.claimant != DEFENCE
@@ -136,7 +138,7 @@ def _factors(judgment: Judgment, defendant: str, charge: str, others: list[str])
 
 def _rank(role: Circumstance, charge: str) -> tuple[bool, ...]:
     """This court's word overrules another's, and a role in this charge a general one. Equals both stand."""
-    return role.part is Part.REASONING, names_an_offence(role.topic) and is_about(f"{role.topic}罪", charge)
+    return role.part is Part.REASONING, speaks_of(role.topic, charge)
 
 
 def _counted_once(factors: frozenset[Factor]) -> frozenset[Factor]:

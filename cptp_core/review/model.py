@@ -29,6 +29,10 @@ class Comparison:
     def flagged(self) -> bool:
         return self.standing is not Standing.IN_LINE
 
+    def is_far(self, flag_at_s: float) -> bool:
+        """Inside its interval, and yet so far from the estimate that "in line" would mislead."""
+        return not self.flagged and self.s <= flag_at_s
+
 
 @dataclass(frozen=True, slots=True)
 class ChargeReview:

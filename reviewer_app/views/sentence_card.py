@@ -68,7 +68,7 @@ class SentenceCard(Clickable):
         if outcome.flagged:
             meaning = button(tr("desk.flag-link"), self._explain_flag, "link")
             parts.append(row(label(tr(f"desk.flag-{outcome.standing}"), "small"), meaning))
-        elif _is_far(outcome, review.flag_at_s):
+        elif outcome.is_far(review.flag_at_s):
             parts.append(label(tr("desk.within-note"), "small"))
         if charge is not None:
             cautions = review.sentences[sentence].charges[charge].cautions
@@ -108,15 +108,10 @@ def _outcome(review: Review, sentence: int, charge: int | None) -> Comparison | 
     return outcome or Message("desk.abstained")
 
 
-def _is_far(comparison: Comparison, flag_at_s: float) -> bool:
-    """Inside its interval, and yet so far from the estimate that a tick would mislead."""
-    return not comparison.flagged and comparison.s <= flag_at_s
-
-
 def _standing(outcome: Comparison | Message, flag_at_s: float) -> QWidget:
     if isinstance(outcome, Message):
         return badge(tr("desk.abstained"))
-    if _is_far(outcome, flag_at_s):
+    if outcome.is_far(flag_at_s):
         return badge(tr("desk.standing-within"))
     return badge(tr(f"desk.standing-{outcome.standing}"), "warning" if outcome.flagged else "good")
 

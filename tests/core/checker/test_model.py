@@ -58,3 +58,10 @@ def test_an_amount_beyond_the_training_cases_gets_a_caution():
     [found] = predict(theft(yuan="9000000000"), "盗窃罪").charges
     cautions = cautions_for(load_checker("").card, found.words, found.name, found.profile)
     assert [caution.code for caution in cautions] == ["checker.beyond-data"]
+
+
+def test_a_passage_is_listed_once_and_says_something():
+    facts = theft() * 2
+    passages = predict(facts, "盗窃罪").charges[0].painting.passages
+    words = [span.of(facts) for span, _ in passages]
+    assert len(words) == len(set(words)) > 1 and min(map(len, words)) >= 4

@@ -183,3 +183,17 @@ def test_one_who_led_in_one_act_and_helped_in_another_has_both_roles():
 
 def test_the_last_word_on_the_victim_s_fault_stands():
     assert factors(STORY, "就起因而言双方均有过错；但不应认定被害人具有刑法上的过错。") == set()
+
+
+@pytest.mark.parametrize(
+    ("reasoning", "theft", "robbery"),
+    [
+        ("被告人路远在实施抢劫犯罪过程中自动放弃犯罪，系犯罪中止。", set(), {Factor.DISCONTINUATION}),
+        ("被告人路远在盗窃、抢劫犯罪中，均系未遂。", {Factor.ATTEMPT}, {Factor.ATTEMPT}),
+        ("被告人路远主动交代其盗窃的犯罪事实，系自首。", {Factor.SURRENDER}, {Factor.CONFESSION}),
+        ("在抢劫犯罪中，路远系从犯；其系自首。", {Factor.SURRENDER}, {Factor.ACCESSORY, Factor.SURRENDER}),
+    ],
+)
+def test_a_circumstance_of_one_offence_stays_with_it(reasoning, theft, robbery):
+    case, charges = read_case(STORY, reasoning, "路远"), ["盗窃罪", "抢劫罪"]
+    assert [profile_of(case, "路远", charge, charges).factors for charge in charges] == [theft, robbery]

@@ -225,3 +225,26 @@ def test_a_victim_s_blood_alcohol_is_not_the_defendant_s(whose, found):
 
 def test_an_export_s_stand_in_for_quotation_marks_joins_no_figure():
     assert figures("被告人路远收受01lydyh01感谢费01lydyh015000元。", "受贿罪")["money"] == 5000
+
+
+def test_a_lower_court_s_reasoning_adds_nothing_to_its_story():
+    facts = (
+        "原判认定，2019年3月，被告人路远卖给孙某冰毒1.2克。2019年4月，被告人路远卖给吴某冰毒2.3克。"
+        "原审法院认为，被告人路远两次贩卖冰毒。其所售的0.7克冰毒已被吸食。"
+    )
+    assert figures(facts, "贩卖毒品罪")["drug"] == 3.5
+
+
+def test_sales_told_from_the_buyer_s_side_are_counted():
+    facts = "".join(f"{n}、2019年{n}月，孙某从被告人路远手中购买了100元的冰毒。" for n in range(1, 6))
+    assert figures("被告人路远多次贩卖毒品。" + facts, "贩卖毒品罪")["times"] == 5
+
+
+def test_another_s_offence_lends_no_count():
+    facts = "1、2019年3月，被告人路远、被告人江帆窃得800元。2、2019年被告人江帆多次容留孙某吸毒。"
+    assert figures(facts) == {"money": 800}
+
+
+def test_victims_counted_together_each_have_the_harm():
+    facts = "被告人路远随意殴打他人。经鉴定，三被害人伤势均为轻微伤。"
+    assert figures(facts, "寻衅滋事罪")["slight-injuries"] == 3
