@@ -2,6 +2,7 @@
 
 from cptp_core.checker.card import Card
 from cptp_core.checker.inputs import MEASURES, Period, law_of, magnitude
+from cptp_core.checker.model import MOST_WORDS
 from cptp_core.checker.vocabulary import Words
 from cptp_core.judgment.facts import Profile
 from cptp_core.messages import Message, message
@@ -20,6 +21,8 @@ def why_unsupported(card: Card, words: Words, period: Period, charge: str) -> Me
         )
     if len(words.ids) < FEWEST_WORDS:
         return message("checker.no-facts")
+    if len(words.ids) > MOST_WORDS:
+        return message("checker.too-long", limit=MOST_WORDS)
     if all(
         experience.periods.get(law_of(charge, day), 0) < FEWEST_UNDER_ONE_LAW
         for day in (period.earliest, period.latest)

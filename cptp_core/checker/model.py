@@ -1,5 +1,7 @@
 """A trained checker, served by ONNX Runtime."""
 
+import threading
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,11 +15,13 @@ from cptp_core.checker.distribution import Distribution
 from cptp_core.checker.estimate import Estimate
 from cptp_core.checker.inputs import Inputs
 from cptp_core.checker.vocabulary import Vocabulary, Words
-from cptp_core.errors import SetupError
+from cptp_core.errors import CptpError, SetupError
 from cptp_core.paths import RESOURCES
 
 SHIPPED_MODEL = RESOURCES / "model"
 MODEL_FILES = ("meta.json", "vocabulary.txt", "network.onnx")
+MOST_WORDS = 250_000  # each takes about 4 KB while the network runs
+_LONG = 30_000  # words; such stories take turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +46,17 @@ class Checker:
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise SetupError("checker.bad-model", folder=str(folder)) from error
         self._charges = {name: number for number, name in enumerate(self.card.charges, 1)}
+        self._turn = threading.Lock()
         self._wanted = [node.name for node in self._session.get_inputs()]
 
     def answer(self, words: Words, charge: str, inputs: Inputs) -> Answer:
         """One case at a time, so that no other case can affect its figures."""
+        if len(words.ids) > MOST_WORDS:
+            raise CptpError("checker.too-long", limit=MOST_WORDS)
         number = np.array(self._charges.get(charge, 0), dtype=np.int64)
         fields = {"ids": words.ids, "values": words.values, "charge": number, **inputs._asdict()}
-        outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
+        with self._turn if len(words.ids) > _LONG else nullcontext():
+            outputs = self._session.run(None, {name: fields[name][None] for name in self._wanted})
         centre, spread, cuts, probation, chances, gates = (output[0] for output in outputs)
         return Answer(Distribution(centre, spread, cuts, probation, chances, int(inputs.limits.max())), gates)
 

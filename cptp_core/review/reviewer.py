@@ -18,7 +18,7 @@ from cptp_core.review.model import Review
 from cptp_core.review.sentence import SentenceReviewer
 from cptp_core.settings import Settings, load_settings
 
-_THREADS = min(os.cpu_count() or 1, 4)  # on the longest stories, each needs about 100 MB
+_THREADS = min(os.cpu_count() or 1, 4)  # more would wait for Python, and each holds a story
 
 
 def review_text(text: str, id: str, settings: Settings) -> Review:

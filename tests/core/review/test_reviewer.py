@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from fiction import injury, judgment, theft
 
-from cptp_core.api import CptpError, review
+from cptp_core.api import CptpError, predict, review
 from cptp_core.checker.estimate import Estimate
 from cptp_core.judgment.facts import Factor, Measure
 from cptp_core.review.flags import combined, compare, probation_note
@@ -127,3 +127,11 @@ def test_a_text_without_a_sentence_is_an_error_that_names_the_cause(text):
     with pytest.raises(CptpError) as refusal:
         review(text)
     assert refusal.value.message.code.startswith("review.nothing-") and refusal.value.message.render("zh")
+
+
+def test_past_the_limit_on_words_a_review_abstains_and_a_prediction_is_refused(monkeypatch):
+    for module in ("model", "doubts"):
+        monkeypatch.setattr(f"cptp_core.checker.{module}.MOST_WORDS", 10)
+    assert review(judgment()).sentences[0].charges[0].abstained.code == "checker.too-long"
+    with pytest.raises(CptpError, match="more than 10 words"):
+        predict(theft(), "盗窃罪")
