@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.judgment.model import Judgment
 from cptp_core.judgment.terms import Penalty, Term, describe
 from cptp_core.messages import Message, message
@@ -14,6 +15,7 @@ from cptp_core.precedents.search import Match, Search
 from cptp_core.text.clean import clean
 
 FEWEST_FOR_STATISTICS = 5
+_FAR_TIMES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +64,13 @@ class Findings:
         return Spread(len(terms), terms[0], terms[(len(terms) - 1) // 2], terms[-1], suspended)
 
     def summary(self) -> Message:
-        spread = self.spread
-        return spread.describe() if spread else message("precedents.too-few", fewest=FEWEST_FOR_STATISTICS)
+        """A thin library's nearest cases may be far off, and their median says little of this one."""
+        if not (spread := self.spread):
+            return message("precedents.too-few", fewest=FEWEST_FOR_STATISTICS)
+        entries = (case.match.entry for case in self.cases if case.term)
+        if far := sum(_are_far(self.question.profile, entry.profile) for entry in entries if entry):
+            return message("precedents.far-spread", spread=spread.describe(), far=far, times=_FAR_TIMES)
+        return spread.describe()
 
 
 def find_similar(
@@ -89,6 +96,12 @@ def explain(library: Library, question: Question, match: Match) -> Similar:
     words = clean(library.text(match.case.key)).text.lower() if match.phrases else ""
     phrases = [phrase for phrase in match.phrases if phrase in words]
     return Similar(match, tuple(likenesses(question, match, phrases)), tuple(differences(question, match)))
+
+
+def _are_far(one: Profile, other: Profile) -> bool:
+    shared = {Measure.MONEY, Measure.DRUG} & one.amounts.keys() & other.amounts.keys()
+    pairs = ((one.amounts[measure].value, other.amounts[measure].value) for measure in shared)
+    return any(max(pair) > _FAR_TIMES * min(pair) for pair in pairs)
 
 
 def _custody_order(term: Term) -> tuple[int, float]:

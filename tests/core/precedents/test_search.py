@@ -200,3 +200,9 @@ def test_no_statistics_for_fewer_than_five(stock):
     assert similar(library, judgment(9)).spread is None
     summary = similar(stock(life=judgment(5, term="无期徒刑")), judgment(9)).summary().render("zh")
     assert summary == "5件类案：最轻管制一年，最重无期徒刑，中位数有期徒刑八个月；其中缓刑1件。"
+
+
+def test_statistics_say_how_many_cases_are_far_off_in_their_sum(stock):
+    sums = [900, 2500, 3500, 8000, 90000]
+    library = stock(**{f"{yuan}": judgment(serial, yuan) for serial, yuan in enumerate(sums, 1)})
+    assert "其中2件的数额或数量与本案相差3倍以上" in similar(library, judgment(9)).summary().render("zh")
