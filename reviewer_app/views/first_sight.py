@@ -32,7 +32,7 @@ class FirstSight(TextView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.text:
-            self._timer.start(0)
+            self._timer.start(5)  # lets the events of this first drawing pass
 
     def _show_text(self) -> None:
         self.set_text(self._session.text)
