@@ -47,6 +47,9 @@ window.show()
 application.exec()
 """
 _REVIEWER = """
+from reviewer_app import launch
+
+reading = launch.begin()  # the two steps of launch.main, with the view's painting watched between them
 from reviewer_app import app
 from PySide6.QtCore import QTimer
 from reviewer_app.views.text_view import TextView
@@ -59,7 +62,7 @@ def paint_and_stop(view, event):
         QTimer.singleShot(0, stop)
 
 TextView.paintEvent = paint_and_stop
-app.main()
+app.run(reading)
 """
 
 

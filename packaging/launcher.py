@@ -12,5 +12,5 @@ if sys.argv[1:] == COMMAND[1:]:
 elif Path(sys.executable).stem == "cptp":
     from cptp_core.cli import main
 else:
-    from reviewer_app.app import main
+    from reviewer_app.launch import main
 main()

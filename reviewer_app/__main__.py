@@ -1,3 +1,3 @@
-from reviewer_app.app import main
+from reviewer_app.launch import main
 
 main()

@@ -1,7 +1,5 @@
-"""`cptp-reviewer`: start the window."""
+"""Starts the window, and runs it to its end."""
 
-import argparse
-import gc
 import os
 import signal
 import sys
@@ -13,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from cptp_core.errors import CptpError
 from cptp_core.settings import Settings, load_settings
 from reviewer_app import operations
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import ReadAhead
 from reviewer_app.office import office_of
 from reviewer_app.session import Session
 from reviewer_app.window import MainWindow
@@ -21,7 +19,7 @@ from reviewer_app.window import MainWindow
 _OFFICE_AFTER_MS = 2000  # an unfinished import and the backups wait for the first review
 
 
-def start(paths: list[Path], text_first: bool = False) -> MainWindow:
+def start(paths: list[Path] | ReadAhead, text_first: bool = False) -> MainWindow:
     """The files are read while the window is being built."""
     try:
         settings, damage = load_settings(), None
@@ -51,24 +49,14 @@ def _wind_down() -> None:
     stop_workers()  # or a thread that waits for one would keep the process alive
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        "cptp-reviewer", description="Review the sentences of criminal judgments."
-    )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="documents, folders or ZIPs")
-    parser.add_argument("--sample", action="store_true", help="open the fictional samples")
-    arguments = parser.parse_args()
-
-    sys.setswitchinterval(0.001)  # so that background work never keeps the window waiting for long
-    gc.set_threshold(20_000)  # at the usual 700, a tenth of the start goes on searching modules for garbage
+def run(reading: ReadAhead | None) -> None:
     _reach_fcitx()
     app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("cptp-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
-    paths = [*arguments.files, *([SAMPLES] if arguments.sample else [])]
-    window = start(paths, text_first=bool(paths))
+    window = start(reading or [], text_first=bool(reading))
     sys.excepthook = lambda _kind, error, _trace: window.report(operations.explained(error))
-    if not paths:
+    if not reading:
         QTimer.singleShot(0, window.session.warm_up)
     QTimer.singleShot(_OFFICE_AFTER_MS, office_of(window.session).start)
     status = app.exec()

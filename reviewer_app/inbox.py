@@ -14,13 +14,12 @@ from PySide6.QtCore import QObject, Signal
 
 from cptp_core.errors import CptpError
 from cptp_core.messages import Message, message
-from cptp_core.paths import RESOURCES
 from reviewer_app import operations, preferences
+from reviewer_app.launch import SAMPLES, ReadAhead
 
 if TYPE_CHECKING:
     from cptp_core.files import Document, Failure
 
-SAMPLES = RESOURCES / "samples"
 LIMIT = 500  # beyond this a list to step through is no use
 
 
@@ -37,15 +36,19 @@ class Inbox(QObject):
         self.position = 0
         self.opening = False
         self._reader = 0  # the thread
+        self._ahead: ReadAhead | None = None
 
-    def open(self, paths: list[Path]) -> None:
+    def open(self, wanted: list[Path] | ReadAhead) -> None:
+        ahead, paths = (wanted, wanted.paths) if isinstance(wanted, ReadAhead) else (None, wanted)
+
         def read() -> Iterator[Document | Failure]:
             from cptp_core.files import read_documents
 
             self._reader = get_ident()
-            return islice(read_documents(paths), LIMIT + 1)
+            return islice(ahead or read_documents(paths), LIMIT + 1)
 
         self._give_up()
+        self._ahead = ahead
         arrived: list[Document | Failure] = []
         each, done = partial(self._add, arrived), partial(self._finish, arrived, paths)
         operations.stream(self, read, each, done, self._fail, lane=operations.Lane.FILES, key="open")
@@ -77,6 +80,8 @@ class Inbox(QObject):
 
             operations.dispatcher().cancel(self, "open")
             abandon(self._reader)
+            if self._ahead and self._ahead.is_alive():
+                abandon(self._ahead.ident or 0)
 
     def _add(self, arrived: list[Document | Failure], item: Document | Failure) -> None:
         arrived.append(item)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QPlainTe
 
 from cptp_core.messages import Language
 from reviewer_app import preferences
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import SAMPLES
 from reviewer_app.registry import ACTIONS, PAGES, PANELS, load
 from reviewer_app.widgets import literal
 from reviewer_app.words import LANGUAGES, language, tr

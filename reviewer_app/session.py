@@ -16,7 +16,8 @@ from cptp_core.settings import Settings, save_settings
 from cptp_core.text.span import Span
 from reviewer_app import operations
 from reviewer_app.decisions import Decisions, charges_of
-from reviewer_app.inbox import SAMPLES, Inbox
+from reviewer_app.inbox import Inbox
+from reviewer_app.launch import SAMPLES, ReadAhead
 
 if TYPE_CHECKING:
     from cptp_core.files import Document, Failure
@@ -82,7 +83,7 @@ class Session(QObject):
         """While this holds, no view shows an estimate, a flag, or figures that give one away."""
         return self.settings.hide_estimate and self.text not in self._revealed
 
-    def open_paths(self, paths: list[Path]) -> None:
+    def open_paths(self, paths: list[Path] | ReadAhead) -> None:
         self.inbox.open(paths)
 
     def open_text(self, id: str, text: str) -> None:

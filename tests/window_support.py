@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import SAMPLES
 from reviewer_app.widgets import Clickable
 
 TWO_CHARGES, TWO_DEFENDANTS, APPEAL, INDICTMENT = sorted(SAMPLES.iterdir())

@@ -16,7 +16,7 @@ from cptp_core.judgment.facts import Factor, Measure
 from cptp_core.messages import Message
 from cptp_core.settings import Settings, save_settings
 from reviewer_app import app, operations
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import SAMPLES
 from reviewer_app.office import office_of
 from reviewer_app.window import MainWindow
 

@@ -57,18 +57,21 @@ def measure(inputs: Inputs) -> Iterator[Target]:
 
 def _starts(inputs: Inputs) -> Iterator[Target]:
     """The best of some rounds, taken in turn. The first fills the caches of files, bytecode and jieba."""
-    judgment = inputs.judgments()["typical"]
+    judgment, word, pdf = (inputs.judgments(format)["typical"] for format in ("txt", "docx", "pdf"))
     starts: list[Callable[[], float]] = [
         lambda: _predict(inputs, "typical.jsonl"),
         lambda: _plain(inputs, "typical.jsonl"),
         lambda: window_speed.launch_empty().wall,
-        lambda: window_speed.launch_to_text(judgment).wall,
         lambda: window_speed.launch_to_painted_review(judgment).wall,
+        lambda: window_speed.launch_to_text(judgment).wall,
+        lambda: window_speed.launch_to_text(word).wall,
+        lambda: window_speed.launch_to_text(pdf).wall,
     ]
     rounds = [[start() for start in starts] for _ in range(max(ROUNDS // inputs.shrink, 1))]
-    ours, plain, empty, text, painted = map(min, zip(*rounds, strict=True))
+    ours, plain, empty, painted, *texts = map(min, zip(*rounds, strict=True))
     yield Target("`cptp predict`, one case, from cold", "The plain network", ours, plain, faster=3)
-    yield Target("Launch to the text on screen", "An empty PySide6 window", text, empty, at_most=2)
+    for format, text in zip(("GB18030 text", "Word", "PDF"), texts, strict=True):
+        yield Target(f"Launch to the text: {format}", "An empty PySide6 window", text, empty, at_most=2)
     yield Target("Launch to a painted review", "The plain network, one case", painted, plain, faster=2)
 
 

@@ -1,6 +1,6 @@
 """Tell a file's format by its content, and read it.
 
-Plain text and CSV are read in this process. Every other parser runs in a process of its own.
+UTF-8 and CSV are read in this process. Every other parser runs in a process of its own.
 """
 
 import re
@@ -11,7 +11,7 @@ from cptp_core.errors import CptpError
 from cptp_core.files import limits
 from cptp_core.files.json_rows import json_documents
 from cptp_core.files.model import Document, Failure
-from cptp_core.files.plain import check_legible, decode
+from cptp_core.files.plain import check_legible, decode, is_utf8
 from cptp_core.files.tables import csv_documents
 
 _BINARY = {
@@ -39,7 +39,10 @@ def read_file(data: bytes, id: str) -> Iterable[Document | Failure]:
     for format, signature in _BINARY.items():
         if signature.match(head):
             return run_isolated(format, data, id)
-    text = check_legible(decode(data))
+    [decoded] = [Document(id, decode(data))] if is_utf8(data) else run_isolated("text", data, id)
+    if isinstance(decoded, Failure):
+        return [decoded]
+    text = check_legible(decoded.text)
     if not text.lstrip().startswith("<") and (rows := json_documents(text, id) or csv_documents(text, id)):
         return rows
     if is_markup(text):

@@ -100,6 +100,7 @@ PARSERS: dict[str, Callable[[Any, str], Results]] = {
     "package": _package,
     "ole": _ole,
     "markup": _markup,
+    "text": lambda data, id: [Document(id, decode(data))],
     "page": lambda text, id: [Document(id, web.html_text(text))],
     "mhtml": lambda data, id: _markup(web.mhtml_page(data), id),
     "pdf": lambda data, id: [pages.pdf_document(data, id)],

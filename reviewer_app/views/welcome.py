@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from cptp_core.messages import message
 from reviewer_app import operations, preferences
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import SAMPLES
 from reviewer_app.registry import load
 from reviewer_app.session import Session
 from reviewer_app.widgets import (

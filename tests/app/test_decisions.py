@@ -116,13 +116,13 @@ def test_a_note_on_pasted_text_survives_a_crash(launch, settle):
 import os
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from reviewer_app import app, operations
+from reviewer_app import app, launch, operations
 from reviewer_app.decisions import Draft
 
 application = QApplication([])
 window = app.start([])
 session = window.session
-session.open_text("pasted", min(app.SAMPLES.iterdir()).read_text("utf-8"))
+session.open_text("pasted", min(launch.SAMPLES.iterdir()).read_text("utf-8"))
 
 def go_on():
     if operations.dispatcher().pending:

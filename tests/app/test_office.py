@@ -18,7 +18,7 @@ from cptp_core.log.erasure import erase
 from cptp_core.log.log import open_log
 from cptp_core.log.model import Decision, Opinion, Outcome, Status
 from cptp_core.log.verify import verify
-from reviewer_app.inbox import SAMPLES
+from reviewer_app.launch import SAMPLES
 from reviewer_app.office import office_of
 from reviewer_app.views import export
 from reviewer_app.views.office.plots import Columns, Share

@@ -9,6 +9,7 @@ from window_support import APPEAL, TWO_CHARGES, TWO_DEFENDANTS, dialog_of, fill,
 
 from cptp_core.files import Document, limits
 from reviewer_app import inbox
+from reviewer_app.launch import SAMPLES
 from reviewer_app.words import tr
 
 TEXT = TWO_CHARGES.read_text("utf-8")
@@ -59,7 +60,7 @@ def test_the_documents_of_a_folder_and_the_rows_of_a_jsonl_are_stepped_through(l
 
 def test_only_so_many_documents_are_opened_at_once(launch, monkeypatch):
     monkeypatch.setattr(inbox, "LIMIT", 2)
-    window = launch(inbox.SAMPLES)
+    window = launch(SAMPLES)
     assert len(window.session.inbox.items) == 2 and "前 2 份" in words_in(window.pages.banner)
 
 

@@ -35,7 +35,7 @@ def test_a_launch_on_a_file_shows_its_text_first_and_loses_no_message(qtbot, set
 _FIRST_PAINT = """
 import os, sys
 from PySide6 import QtCore
-from reviewer_app import app
+from reviewer_app import app, launch
 from reviewer_app.views.text_view import TextView
 
 def paint(view, event, paint=TextView.paintEvent):
@@ -46,7 +46,7 @@ def paint(view, event, paint=TextView.paintEvent):
 
 TextView.paintEvent = paint
 sys.modules["reviewer_app.views.first_sight"]._PATIENCE_MS = 60_000
-app.main()
+launch.main()
 """
 
 
