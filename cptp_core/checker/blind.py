@@ -16,7 +16,7 @@ from cptp_core.checker.masks import QUANTITIES, Mask, mask
 from cptp_core.judgment.discourse import read_discourse
 from cptp_core.judgment.model import Judgment, Sections
 from cptp_core.judgment.offences import is_about
-from cptp_core.text.clean import clean
+from cptp_core.text.clean import clean, normalise
 from cptp_core.text.numerals import parse_number
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
@@ -64,8 +64,9 @@ class BlindFacts:
 def blind(judgment: Judgment, defendant: str | None) -> BlindFacts:
     """The defendant's part of the story: without the numbered items that tell only of the others."""
     everyone = [(person.name, *person.aliases) for person in judgment.defendants]
-    own = {defendant, *(name for names in everyone if defendant in names for name in names)}
-    others = {name for names in everyone for name in names} - own
+    known_as = next((names for names in everyone if defendant in names), ())
+    own = set(map(normalise, (defendant or "", *known_as)))
+    others = {normalise(name) for names in everyone for name in names} - own
     listed = tuple(dict.fromkeys(names[0] for names in everyone))
     text, story = _story(judgment.text, judgment.sections, listed, frozenset(filter(None, own | others)))
     story = replace(story, period=replace(story.period, decided=judgment.decided))

@@ -1,6 +1,7 @@
 """Picks the clauses that tell what happened: nothing about a penalty, a conclusion or the procedure."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cptp_core.text.patterns import lazy
 from cptp_core.text.span import Span
@@ -37,11 +38,18 @@ def story_clauses(masked: str) -> Iterator[Span]:
     """A sentence counts up to where it turns to argument or evidence."""
     for sentence in _SENTENCE.finditer(masked):
         for clause in _CLAUSE.finditer(masked, *sentence.span()):
-            if _ARGUMENT.search(clause[0]) or (
-                _EVIDENCE.search(clause[0]) and not _LEFT_OUT.search(clause[0])
-            ):
+            skipped = _before_the_story(clause[0])
+            if skipped is None:
                 break
-            lead_in = _LEAD_IN.match(clause[0][:200])
-            start = clause.start() + (lead_in.end() if lead_in else 0)
-            if start < clause.end() and not _LEFT_OUT.search(masked[start : clause.end()]):
-                yield Span(start, clause.end())
+            if skipped < len(clause[0]):
+                yield Span(clause.start() + skipped, clause.end())
+
+
+@lru_cache(maxsize=4096)  # once masked, many clauses are stock phrases
+def _before_the_story(clause: str) -> int | None:
+    """How many characters to leave out; None for the rest of the sentence too."""
+    if _ARGUMENT.search(clause) or (_EVIDENCE.search(clause) and not _LEFT_OUT.search(clause)):
+        return None
+    lead_in = _LEAD_IN.match(clause[:200])
+    start = lead_in.end() if lead_in else 0
+    return len(clause) if _LEFT_OUT.search(clause[start:]) else start

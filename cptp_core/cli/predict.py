@@ -26,7 +26,7 @@ def predict(
 ) -> None:
     """Estimate the term for each charge of each record."""
     records = (
-        row if isinstance(row, Failure) else Document(row["id"], json.dumps(row))
+        row if isinstance(row, Failure) else Document(row["id"], json.dumps(row, ensure_ascii=False))
         for row in read_json_rows(cases)
     )
     outcomes = map_documents(partial(_row, load_settings().model, highlights), records)

@@ -124,4 +124,5 @@ def _serve(pipe: Connection) -> None:
                 pipe.send(error)
             if not gc.isenabled():
                 gc.freeze()
+                gc.set_threshold(20_000)  # a case makes many objects, and hardly a cycle
                 gc.enable()

@@ -1,10 +1,10 @@
 """Each defendant's name as one character, so that no rule depends on how a name is spelt."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 from cptp_core.text.clean import Cleaned
 from cptp_core.text.patterns import lazy
@@ -52,13 +52,11 @@ def mark_names(cleaned: Cleaned, names: Sequence[str], spellings: Sequence[str])
 def _replace(cleaned: Cleaned, marks: dict[str, str]) -> Cleaned:
     if not marks:
         return cleaned
-    pattern = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
-    kept = np.ones(len(cleaned.text), dtype=bool)
-
-    def shorten(name: re.Match[str]) -> str:
-        if name[0][-1] in MASK and _NAME_GOES_ON.match(cleaned.text, name.end()):
-            return name[0]  # 张某 is not 张某某, 张某甲 or 张某1
-        kept[name.start() + 1 : name.end()] = False
-        return marks[name[0]]
-
-    return Cleaned(re.sub(pattern, shorten, cleaned.text), cleaned.origins[kept])
+    text, names = cleaned.text, list(marks)
+    kept, pieces, done = np.ones(len(text), dtype=bool), list[str](), 0
+    for index, start, end in AhoCorasick(names, MatchKind.LeftmostLongest).find_matches_as_indexes(text):
+        if not (text[end - 1] in MASK and _NAME_GOES_ON.match(text, end)):  # 张某 is not 张某甲 or 张某1
+            kept[start + 1 : end] = False
+            pieces += text[done:start], marks[names[index]]
+            done = end
+    return Cleaned("".join([*pieces, text[done:]]), cleaned.origins[kept])

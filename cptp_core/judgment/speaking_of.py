@@ -61,6 +61,8 @@ def _is_led(run: re.Match[str]) -> bool:
 
 
 def _unnamed(marked: Marked, words: str, earlier: Names) -> Names:
+    if "告" not in words and "诉" not in words:
+        return earlier
     if earlier and _THE_REST.match(words):
         return tuple(name for name in marked.names.values() if name not in earlier)
     several = _ALL_DEFENDANTS.search(words)

@@ -17,6 +17,7 @@ _WIDE = {ord(narrow): ord(wide) for narrow, wide in zip(",;:()!?", "，；：（
 _SAME_WIDTH = {c: _WIDE.get(narrow, narrow) for c, narrow in _NARROW.items()} | _WIDE
 _SAME_WIDTH |= str.maketrans("○◯﹒｡､﹐﹔﹕﹙﹚︰∶「」", "〇〇.。、，；：（）：：“”")
 _SAME_WIDTH |= str.maketrans("\r\f\v\x85\u2028\u2029", "\n" * 6)
+_SAME_WIDTH |= dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)  # half a character, which no library takes
 # Text copied from a PDF often has a radical or a duplicate code point for 一, 八, 十, 月 or 人.
 _SAME_WIDTH |= {
     c: ord(unicodedata.normalize("NFKC", chr(c))) for c in (*range(0x2F00, 0x2FD6), *range(0xF900, 0xFA6E))

@@ -65,3 +65,8 @@ def test_a_passage_is_listed_once_and_says_something():
     passages = predict(facts, "盗窃罪").charges[0].painting.passages
     words = [span.of(facts) for span, _ in passages]
     assert len(words) == len(set(words)) > 1 and min(map(len, words)) >= 4
+
+
+def test_half_a_character_left_by_a_bad_copy_changes_nothing():
+    broken = predict(theft().replace("凌晨", "凌晨\ud840"), "盗窃罪", defendant="周某甲")
+    assert broken.total_months == predict(theft(), "盗窃罪", defendant="周某甲").total_months
