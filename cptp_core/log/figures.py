@@ -18,6 +18,7 @@ def figures_of(review: Review) -> Figures:
         "corrected": bool(review.judgment.corrected),
         "flag_at_s": review.flag_at_s,
         "sentences": [_of_sentence(sentence) for sentence in review.sentences],
+        "slips": len(review.judgment.slips),
         "unread": len(review.judgment.unread) + sum(_unread(s.sentence) for s in review.sentences),
     }
 
@@ -28,7 +29,7 @@ def counts_of(figures: Figures) -> Figures:
     points = _deviations(figures)
     return {
         "errors": severities.count("error"),
-        "warnings": severities.count("warning"),
+        "warnings": severities.count("warning") + figures.get("slips", 0),  # not in the earliest entries
         "flags": sum(map(is_flagged, points)),
         "unread": figures["unread"],
         "lowest_s": min((point["estimate"]["s"] for point in points if point["estimate"]), default=None),

@@ -14,8 +14,10 @@ from cptp_core.docket.size import expected
 from cptp_core.errors import CptpError
 from cptp_core.files import Document
 from cptp_core.log.erasure import erase
+from cptp_core.log.figures import counts_of, figures_of
 from cptp_core.log.log import open_log
 from cptp_core.log.verify import verify
+from cptp_core.messages import message
 from cptp_core.settings import Settings
 
 
@@ -106,3 +108,10 @@ def test_a_missing_model_stops_the_import_and_blames_no_case(tmp_path):
     with pytest.raises(CptpError, match="no complete model"):
         list(work_through(Settings(model=str(tmp_path)), jobs=1))
     assert queue.queued() and queue.failures(open_log(Settings())) == []
+
+
+def test_a_slip_in_the_judgment_keeps_it_from_being_listed_as_clean():
+    review = make_review()
+    slips = (message("reading.not-listed", name="甄虚构"),)
+    slipped = replace(review, judgment=replace(review.judgment, slips=slips))
+    assert [counts_of(figures_of(each))["warnings"] for each in (review, slipped)] == [0, 1]
