@@ -111,4 +111,4 @@ def rows_file(path, **texts):
 
 
 def in_this_process(task, items):
-    return (attempt(task, item) if isinstance(item, Document) else item for item in items)
+    return (attempt(item.id, task, item) if isinstance(item, Document) else item for item in items)

@@ -35,7 +35,7 @@ def map_documents(
     of one. A few documents are worked on here, unless `jobs` asks for processes.
     """
     documents, first = iter(documents), list[Document | Failure]()
-    here = (attempt(task, item) if isinstance(item, Document) else item for item in first)
+    here = (attempt(item.id, task, item) if isinstance(item, Document) else item for item in first)
     try:
         for item in islice(documents, 0 if jobs else _FEW + 1):
             first.append(item)

@@ -48,16 +48,16 @@ class Workers:
         worker.discard()
 
 
-def attempt(task: Task, document: Document) -> Any:
-    """What the task returns, or its failure."""
+def attempt(id: str, task: Callable[..., Any], *arguments: Any) -> Any:
+    """What the task returns, or its failure under that id."""
     try:
-        return task(document)
+        return task(*arguments)
     except SetupError:
         raise
     except CptpError as error:
-        return Failure(document.id, error.with_traceback(None))
+        return Failure(id, error.with_traceback(None))
     except Exception as error:  # only its kind is told: its words could quote the case
-        return Failure(document.id, CptpError("docket.unexpected", kind=type(error).__name__))
+        return Failure(id, CptpError("docket.unexpected", kind=type(error).__name__))
 
 
 class _Worker:
@@ -119,7 +119,8 @@ def _serve(pipe: Connection) -> None:
         task = pipe.recv()
         while True:
             try:
-                pipe.send(attempt(task, pipe.recv()))
+                document = pipe.recv()
+                pipe.send(attempt(document.id, task, document))
             except SetupError as error:
                 pipe.send(error)
             if not gc.isenabled():

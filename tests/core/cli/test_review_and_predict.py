@@ -83,6 +83,18 @@ def test_predict_keeps_the_contract_and_ignores_labels(tmp_path):
         )
 
 
+@pytest.mark.parametrize("count", [20, 150])  # in this process, and in workers
+def test_among_many_records_each_keeps_its_place_and_a_bad_one_fails_alone(tmp_path, count):
+    records = [{"id": n, "facts": theft(yuan=900 * n), "charges": [{"name": "盗窃罪"}]} for n in range(count)]
+    lines = list(map(json.dumps, records))
+    lines[3], lines[9] = "{broken", json.dumps({"id": 9})
+    (tmp_path / "cases.jsonl").write_text("\n".join(lines))
+    status, rows = cptp("predict", tmp_path / "cases.jsonl")
+    assert status == 1 and [n for n, row in enumerate(rows) if "error" in row] == [3, 9]
+    assert [row["id"] for row in rows[4:]] == list(range(4, count))
+    assert rows[-1]["total_months"] == api.predict(records[-1]["facts"], "盗窃罪").total_months
+
+
 def test_the_api_takes_text_a_path_or_a_document(file):
     [document] = api.documents(file)
     assert api.read(file) == api.read(document) == api.read(document.text)
