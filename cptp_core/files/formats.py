@@ -1,6 +1,6 @@
 """Tell a file's format by its content, and read it.
 
-UTF-8 and CSV are read in this process. Every other parser runs in a process of its own.
+CSV and JSON are parsed in this process. Decoding, and every other parser, run in a process of their own.
 """
 
 import re
@@ -11,7 +11,7 @@ from cptp_core.errors import CptpError
 from cptp_core.files import limits
 from cptp_core.files.json_rows import json_documents
 from cptp_core.files.model import Document, Failure
-from cptp_core.files.plain import check_legible, decode, is_utf8
+from cptp_core.files.plain import check_legible
 from cptp_core.files.tables import csv_documents
 
 _BINARY = {
@@ -39,7 +39,7 @@ def read_file(data: bytes, id: str) -> Iterable[Document | Failure]:
     for format, signature in _BINARY.items():
         if signature.match(head):
             return run_isolated(format, data, id)
-    [decoded] = [Document(id, decode(data))] if is_utf8(data) else run_isolated("text", data, id)
+    [decoded] = run_isolated("text", data, id)
     if isinstance(decoded, Failure):
         return [decoded]
     text = check_legible(decoded.text)
@@ -52,7 +52,7 @@ def read_file(data: bytes, id: str) -> Iterable[Document | Failure]:
 
 
 def run_isolated(format: str, content: bytes | str, id: str) -> list[Document | Failure]:
-    from cptp_core.files import isolation  # only now: plain text is opened sooner without subprocess
+    from cptp_core.files import isolation  # only now: JSON Lines need no subprocess
 
     return isolation.ask_worker(format, content, id)
 

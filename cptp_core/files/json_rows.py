@@ -60,7 +60,7 @@ def json_documents(text: str, name: str) -> Iterator[Document | Failure] | None:
 def _encoding(rows: list[bytes]) -> str:
     """The rows vote, so that one bad row can't garble the others. UTF-16 can't be split as bytes."""
     voters = rows[:1] if b"\0" in rows[0][:4] else [row for row in rows if not row.isascii()]
-    return Counter(map(encoding_of, voters or [b""])).most_common(1)[0][0]
+    return Counter(map(encoding_of, voters)).most_common(1)[0][0] if voters else "utf-8"
 
 
 def _bounded(lines: IO[str]) -> Iterator[str]:

@@ -9,14 +9,8 @@ _NOT_TEXT = re.compile("[\x01-\x08\x0e-\x19\ufffd]")
 _MISDECODED = re.compile("[锛銆]")  # what becomes of ， and 。 when damaged UTF-8 is taken for GB18030
 
 
-def is_utf8(data: bytes) -> bool:
-    return b"\0" not in data and data.decode("utf-8", "ignore").encode() == data
-
-
 def encoding_of(data: bytes) -> str:
-    if is_utf8(data):
-        return "utf-8-sig"  # chardet would agree, but takes longer to load than a case to review
-    import chardet
+    import chardet  # only now: the window leaves it to the parsers' process
 
     found = chardet.detect(
         data or b" ", max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="gb18030"

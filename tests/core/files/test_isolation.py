@@ -47,9 +47,14 @@ def test_the_job_that_windows_is_asked_for_has_the_cap_where_its_headers_put_it(
     assert kernel.AssignProcessToJobObject.call_args.args[0] is job
 
 
-def test_plain_text_and_json_start_no_process(read, monkeypatch):
+def test_json_lines_start_no_process(read, monkeypatch):
     monkeypatch.delattr(isolation, "_take")
-    assert read(zipped({"1": TEXT, "2": json.dumps({"id": "x", "text": TEXT})})) == [("1", TEXT), ("x", TEXT)]
+    assert read(zipped({"1": json.dumps({"id": "x", "text": TEXT})})) == [("x", TEXT)]
+
+
+def test_chinese_after_many_rows_of_ascii_is_utf8(read):
+    rows = [json.dumps({"id": "x", "text": TEXT}, ensure_ascii=n < 20) for n in range(21)]
+    assert read("\n".join(rows).encode()) == [("x", TEXT)] * 21
 
 
 def test_threads_get_their_own_answers(tmp_path):
