@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.cli.output import AsJson, Files, Row, emit
 from cptp_core.docket.parallel import map_documents
-from cptp_core.files import Document, Failure, read_documents
+from cptp_core.files import Document, read_documents
 from cptp_core.precedents.languages import TextLanguage
 
 app = typer.Typer()
@@ -21,7 +21,7 @@ def phrases(
 ) -> None:
     """List each document's catchphrases, best first."""
     outcomes = map_documents(partial(_row, top, language), read_documents(files))
-    emit((failure(o.id, o.error) if isinstance(o, Failure) else o for o in outcomes), as_json, _describe)
+    emit(outcomes, as_json, _describe)
 
 
 def _row(top: int, language: TextLanguage, document: Document) -> Row:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cptp_core.cli.output import AsJson, Row, emit, failure
+from cptp_core.cli.output import AsJson, Row, emit
 from cptp_core.docket.parallel import map_documents
 from cptp_core.docket.workers import Task, attempt
 from cptp_core.files import Document, Failure, read_json_rows
@@ -31,7 +31,7 @@ def predict(
 ) -> None:
     """Estimate the term for each charge of each record."""
     outcomes = _predicted(read_json_rows(cases), partial(_rows, load_settings().model, highlights))
-    emit((failure(o.id, o.error) if isinstance(o, Failure) else o for o in outcomes), as_json, _describe)
+    emit(outcomes, as_json, _describe)
 
 
 def _predicted(records: Iterator[Row | Failure], task: Task) -> Iterator[Row | Failure]:

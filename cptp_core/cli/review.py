@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cptp_core.cli.output import AsJson, Files, Row, emit, failure
+from cptp_core.cli.output import AsJson, Files, Row, emit
 from cptp_core.cli.read import judgment_row, sentence_row
 from cptp_core.docket.parallel import map_documents
 from cptp_core.errors import CptpError
@@ -35,7 +35,7 @@ def review(
     emit(_rows(files, save), as_json, _describe)
 
 
-def _rows(files: list[Path], save: bool) -> Iterator[Row]:
+def _rows(files: list[Path], save: bool) -> Iterator[Row | Failure]:
     settings, log = load_settings(), None
     if save:
         from cptp_core.cli.log.common import after_writing
@@ -44,7 +44,7 @@ def _rows(files: list[Path], save: bool) -> Iterator[Row]:
         log = open_log(settings)
     for outcome in map_documents(partial(_review, settings, save), read_documents(files)):
         if isinstance(outcome, Failure):
-            yield failure(outcome.id, outcome.error)
+            yield outcome
             continue
         row, prepared = outcome
         if log and prepared:

@@ -49,6 +49,11 @@ class Term:
         return self.penalty in (Penalty.DETENTION, Penalty.IMPRISONMENT)
 
 
+def custody_order(term: Term) -> tuple[int, float]:
+    """A sort key, lightest first. 拘役 and 有期徒刑 compare by their length."""
+    return list(Penalty).index(Penalty.IMPRISONMENT if term.is_fixed else term.penalty), term.length.in_months
+
+
 NUMERAL = "0-9零〇一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾"
 _COUNT = r"(?:[0-9]{1,3}|[零〇一二两三四五六七八九十百壹贰叁肆伍陆柒捌玖拾]{1,5})"
 _AND = "[零又另]?"

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from cptp_core.judgment.facts import Measure, Profile
 from cptp_core.judgment.model import Judgment
-from cptp_core.judgment.terms import Penalty, Term, describe
+from cptp_core.judgment.terms import Term, custody_order, describe
 from cptp_core.messages import Message, message
 from cptp_core.precedents.filters import Filters
 from cptp_core.precedents.library import Library
@@ -55,7 +55,7 @@ class Findings:
 
     @property
     def spread(self) -> Spread | None:
-        terms = sorted((case.term for case in self.cases if case.term), key=_custody_order)
+        terms = sorted((case.term for case in self.cases if case.term), key=custody_order)
         if len(terms) < FEWEST_FOR_STATISTICS:
             return None
         suspended = sum(
@@ -102,8 +102,3 @@ def _are_far(one: Profile, other: Profile) -> bool:
     shared = {Measure.MONEY, Measure.DRUG} & one.amounts.keys() & other.amounts.keys()
     pairs = ((one.amounts[measure].value, other.amounts[measure].value) for measure in shared)
     return any(max(pair) > _FAR_TIMES * min(pair) for pair in pairs)
-
-
-def _custody_order(term: Term) -> tuple[int, float]:
-    """拘役 and 有期徒刑 compare by their length."""
-    return list(Penalty).index(Penalty.IMPRISONMENT if term.is_fixed else term.penalty), term.length.in_months

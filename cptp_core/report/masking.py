@@ -69,7 +69,8 @@ class Masker:
         own = pseudonyms(names)
         aliases = {alias: own.get(one.name, HIDDEN) for one in judgment.defendants for alias in one.aliases}
         self._defendants = {name: shown for name, shown in (aliases | own).items() if len(name) > 1}
-        self._others = set(self._people_in(clean(judgment.text).text))
+        cleaned = clean(judgment.text).text
+        self._others = set(self._people_in(cleaned, mask(cleaned, self._defendants)))
 
     def names(self, text: str) -> str:
         """For the product's own sentences, whose only personal detail is a name."""
@@ -89,9 +90,9 @@ class Masker:
 
     def _details(self, text: str) -> Iterator[Change]:
         """A place comes after the names, and so hides whole one that only looks like a person's."""
-        yield from self._named(text, {*self._others, *self._people_in(text)})
-        places = _PLACE_OR_BACKGROUND.finditer(mask(text, self._defendants, ()))
-        yield from ((*found.span(), HIDDEN) for found in places)
+        covered = mask(text, self._defendants)
+        yield from self._named(text, {*self._others, *self._people_in(text, covered)})
+        yield from ((*found.span(), HIDDEN) for found in _PLACE_OR_BACKGROUND.finditer(covered))
         yield from ((*found.span(), HIDDEN) for found in _DETAIL.finditer(text))
 
     def _named(self, text: str, others: set[str]) -> Iterator[Change]:
@@ -102,9 +103,8 @@ class Masker:
             (start, end, shown[text[start:end]]) for _, start, end in finder.find_matches_as_indexes(text)
         )
 
-    def _people_in(self, text: str) -> Iterator[str]:
+    def _people_in(self, text: str, covered: str) -> Iterator[str]:
         """Whatever looks like a name: hiding too much does less harm."""
-        covered = mask(text, self._defendants)
         names = [
             *(text[found.start() : found.end()] for found in _PERSON.finditer(covered)),
             *(found[found.lastindex or 0] for found in _BY_ITS_PLACE.finditer(text)),

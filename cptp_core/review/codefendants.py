@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from cptp_core.judgment.facts import Factor, Profile
-from cptp_core.judgment.terms import Penalty, Term, describe
+from cptp_core.judgment.terms import custody_order, describe
 from cptp_core.law.findings import Finding, Severity
 from cptp_core.messages import Message, message
 from cptp_core.review.model import ChargeReview, SentenceReview
@@ -40,7 +40,7 @@ def _disparities(accessory: SentenceReview, everyone: Sequence[SentenceReview]) 
             for theirs in other.charges
             if theirs.charge.term
             and _leads(theirs, own)
-            and _weight(theirs.charge.term) < _weight(own.charge.term)
+            and custody_order(theirs.charge.term) < custody_order(own.charge.term)
         ]
         if not lighter:
             continue
@@ -72,11 +72,6 @@ def _leads(theirs: ChargeReview, own: ChargeReview) -> bool:
         and factors.isdisjoint(_LESSER_ROLES)
         and all(a.value <= amounts[m].value for m, a in own.profile.amounts.items() if m in amounts)
     )
-
-
-def _weight(term: Term) -> tuple[int, float]:
-    kind = Penalty.DETENTION if term.is_fixed else term.penalty  # custody is compared by its length
-    return list(Penalty).index(kind), term.length.in_months
 
 
 def _reasons(accessory: Profile, principal: Profile) -> list[Message]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cptp_core.judgment.model import Charge, Conviction
+from cptp_core.judgment.sections import words_of
 from cptp_core.judgment.terms import DURATION, TIMED, Duration, Penalty, Term, duration_in
 from cptp_core.law.case import Case
 from cptp_core.law.findings import Finding, Severity
 from cptp_core.law.general import Provision, imprisonment_cap, provision
 from cptp_core.law.ladders import severity
 from cptp_core.law.wording import Results, cite, finding, joined, not_run, say, yuan
-from cptp_core.text.clean import clean
 
 _EARLIER = "前罪|原判|原犯|前犯|余刑|[尚还]?[未没]有?执行|剩余|撤销|连同|与[^，。]{0,60}(?:判决|判处)"
 _STATED_SUM = f"(?<![罪执行])总[和合]刑期为?(?:有期徒刑)?{DURATION}(?=[，；。])"
@@ -137,8 +137,7 @@ def _stated_sum(case: Case, terms: Sequence[Term]) -> Results:
     span = case.mentions(_STATED_SUM, case.sentence.span)
     if not span or case.sentence.carried or any(term.penalty is not Penalty.IMPRISONMENT for term in terms):
         return
-    cleaned = clean(case.judgment.text)
-    stated, added = duration_in(cleaned.locate(span).of(cleaned.text)), _sum(terms)
+    stated, added = duration_in(words_of(case.judgment.text, span)), _sum(terms)
     if stated and stated.in_months != added.in_months:
         words = say("combined-sum", stated=stated, terms=joined((t.length for t in terms), "plus"), sum=added)
         yield finding("combined-sum", words, provision("combined-imprisonment").citation, span)
